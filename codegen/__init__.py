@@ -1,0 +1,1 @@
+"""What `make generate` runs: schemas in, the package `turnwire_types` out."""

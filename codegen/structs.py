@@ -1,0 +1,97 @@
+"""Turn one module's definitions into msgspec structs, and prove that msgspec can decode them."""
+
+import copy
+import json
+import sys
+import warnings
+from collections import defaultdict
+from types import ModuleType
+from typing import Final
+
+import msgspec
+from datamodel_code_generator import DataModelType, DatetimeClassType, InputFileType, LiteralType, generate
+
+from . import base
+from .schemas import CORE, DRAFT, Module, Schema, SchemaError, subschemas, target
+
+PRESET: Final = "standard-py311-20261225"
+# Keys whose natural Python name is taken by another key of the same object.
+FIELD_NAMES = {"parameters_json_schema": "sdk_json_schema", "Message": "capital_message"}
+
+
+def render(module: Module, header: str) -> str:
+    neutral = module.name == CORE
+    definitions = {name: _for_generator(value, neutral=neutral) for name, value in module.definitions.items()}
+    frozen = {"frozen": True} if neutral else {}  # type checkers want it on every class
+    options = {name: {"base_class_kwargs": _take_tag(value) | frozen} for name, value in definitions.items()}
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        source = generate(
+            json.dumps({"$schema": DRAFT, "$defs": definitions}),
+            input_file_type=InputFileType.JsonSchema,
+            output_model_type=DataModelType.MsgspecStruct,
+            preset=PRESET,
+            base_class="turnwire_types.base." + ("Neutral" if neutral else "Wire"),
+            custom_file_header=f'{header}"""{module.description}"""',
+            extra_template_data=defaultdict(dict, options),
+            aliases=FIELD_NAMES,
+            skip_root_model=True,
+            collapse_root_models=False,
+            enum_field_as_literal=LiteralType.All,
+            output_datetime_class=DatetimeClassType.Datetime,
+            use_schema_description=True,
+            use_field_description=True,
+            use_single_line_docstring=True,
+            use_generic_container_types=neutral,
+            apply_default_values_for_required_fields=neutral,
+            strict_nullable=True,
+            use_annotated=False,
+            formatters=[],
+        )
+    _check_decodable(module, str(source))
+    if caught:
+        raise SchemaError(f"{module.name}: {caught[0].message}")
+    return str(source)
+
+
+def _take_tag(definition: Schema) -> dict[str, str]:
+    """Take a constant `type` out of the properties: it becomes the struct's tag."""
+    if "const" not in definition.get("properties", {}).get("type", {}):
+        return {}
+    definition["required"].remove("type")
+    return {"tag": definition["properties"].pop("type")["const"]}
+
+
+def _for_generator(definition: Schema, *, neutral: bool) -> Schema:
+    """A copy without the rules that only a validator can check."""
+    definition = copy.deepcopy(definition)
+    for node in subschemas(definition):
+        node.pop("examples", None)
+        if "properties" in node:
+            for keyword in ("if", "then", "allOf", "anyOf"):
+                node.pop(keyword, None)
+            if neutral:  # so that absence reads as the default, and not as UNSET
+                defaulted = [key for key, value in node["properties"].items() if "default" in value]
+                node["required"] = [*node.get("required", ()), *defaulted]
+        if node.get("oneOf") and all("const" in option for option in node["oneOf"]):
+            node["enum"] = [option["const"] for option in node.pop("oneOf")]
+    return definition
+
+
+def _check_decodable(module: Module, source: str) -> None:
+    """Fail now on what msgspec would only refuse at a user's first call."""
+    loaded = sys.modules[f"checked_{module.identifier}"] = ModuleType(f"checked_{module.identifier}")
+    exec(source.replace("turnwire_types.base", base.__name__), vars(loaded))
+    failures = {}
+    for name in module.definitions:
+        try:
+            msgspec.json.Decoder(getattr(loaded, name))
+        except TypeError as error:
+            failures[name] = error
+    if failures:
+        name = min(failures, key=lambda name: _failing_references(module.definitions[name], set(failures) - {name}))
+        raise SchemaError(f"{module.name}: msgspec cannot decode {name}: {failures[name]}")
+
+
+def _failing_references(definition: Schema, failing: set[str]) -> int:
+    """The definition at fault is the one that fails by itself."""
+    return sum(target(node) in failing for node in subschemas(definition) if "$ref" in node)

@@ -1,0 +1,414 @@
+# Written by `make generate` from schemas/. Edit those, not this file.
+"""The Converse API. Blobs are in base64, and events are keyed by their type."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import UNSET, UnsetType, field
+
+from turnwire_types.base import Wire
+
+
+class S3Location(Wire, forbid_unknown_fields=True):
+    """An object in S3."""
+
+    uri: str
+    bucket_owner: str | UnsetType = field(name="bucketOwner", default=UNSET)
+
+
+class ToolUse(Wire, forbid_unknown_fields=True):
+    """A call. The client runs it, unless its type is `server_tool_use`."""
+
+    tool_use_id: str = field(name="toolUseId")
+    name: str
+    input: Any | UnsetType = UNSET
+    type: str | UnsetType = UNSET
+
+
+class ReasoningText(Wire, forbid_unknown_fields=True):
+    """Reasoning and its signature."""
+
+    text: str
+    signature: str | UnsetType | None = UNSET
+
+
+class CachePoint(Wire, forbid_unknown_fields=True):
+    """Caches all that stands before it."""
+
+    type: Literal["default"]
+    ttl: str | UnsetType = UNSET
+
+
+class GuardText(Wire, forbid_unknown_fields=True):
+    """Text that a guardrail checks."""
+
+    text: str
+    qualifiers: list[str] | UnsetType = UNSET
+
+
+class InferenceConfig(Wire, forbid_unknown_fields=True):
+    """The sampling settings that all models share."""
+
+    max_tokens: int | UnsetType = field(name="maxTokens", default=UNSET)
+    temperature: float | UnsetType = UNSET
+    top_p: float | UnsetType = field(name="topP", default=UNSET)
+    stop_sequences: list[str] | UnsetType = field(name="stopSequences", default=UNSET)
+
+
+class InputSchema(Wire, forbid_unknown_fields=True):
+    """The schema of a function's arguments."""
+
+    json: dict[str, Any]
+
+
+class Name(Wire, forbid_unknown_fields=True):
+    """A tool, by name."""
+
+    name: str
+
+
+Effort: TypeAlias = Literal["low", "medium", "high", "xhigh", "max"]
+"""How hard the model works."""
+
+
+class JsonSchema(Wire, forbid_unknown_fields=True):
+    """A schema, as JSON text."""
+
+    schema: str
+    name: str | UnsetType = UNSET
+    description: str | UnsetType = UNSET
+
+
+class Thinking(Wire, forbid_unknown_fields=True):
+    """Claude's reasoning: within a budget, as the model sees fit, or none."""
+
+    type: Literal["enabled", "adaptive", "disabled"]
+    budget_tokens: int | UnsetType = UNSET
+    display: Literal["summarized", "omitted"] | UnsetType | None = UNSET
+
+
+class ModelOutputFormat(Wire, forbid_unknown_fields=True):
+    """A schema for Claude's reply."""
+
+    type: Literal["json_schema"]
+    schema: dict[str, Any]
+
+
+StopReason: TypeAlias = str
+"""Why the model stopped. The list grows."""
+
+
+class Usage(Wire, forbid_unknown_fields=True):
+    """Token counts. The input count leaves out cache reads and writes, and the total includes them."""
+
+    input_tokens: int | UnsetType = field(name="inputTokens", default=UNSET)
+    output_tokens: int | UnsetType = field(name="outputTokens", default=UNSET)
+    total_tokens: int | UnsetType = field(name="totalTokens", default=UNSET)
+    cache_read_input_tokens: int | UnsetType | None = field(name="cacheReadInputTokens", default=UNSET)
+    cache_write_input_tokens: int | UnsetType | None = field(name="cacheWriteInputTokens", default=UNSET)
+    cache_read_input_token_count: int | UnsetType | None = field(name="cacheReadInputTokenCount", default=UNSET)
+    cache_write_input_token_count: int | UnsetType | None = field(name="cacheWriteInputTokenCount", default=UNSET)
+    cache_details: list[dict[str, Any]] | UnsetType = field(name="cacheDetails", default=UNSET)
+    server_tool_usage: dict[str, Any] | UnsetType = field(name="serverToolUsage", default=UNSET)
+
+
+class MessageStart(Wire, forbid_unknown_fields=True):
+    """The reply begins."""
+
+    role: str
+
+
+class Start(Wire, forbid_unknown_fields=True):
+    """What is known of a block at its start."""
+
+    tool_use: ToolUse | UnsetType = field(name="toolUse", default=UNSET)
+    tool_result: dict[str, Any] | UnsetType = field(name="toolResult", default=UNSET)
+    image: dict[str, Any] | UnsetType = UNSET
+
+
+class InputDelta(Wire, forbid_unknown_fields=True):
+    """More of a call's input, as JSON text."""
+
+    input: str
+
+
+class ReasoningDelta(Wire, forbid_unknown_fields=True):
+    """More reasoning, its signature, or encrypted reasoning."""
+
+    text: str | UnsetType = UNSET
+    signature: str | UnsetType = UNSET
+    redacted_content: str | UnsetType = field(name="redactedContent", default=UNSET)
+
+
+class BlockStop(Wire, forbid_unknown_fields=True):
+    """A block is complete."""
+
+    content_block_index: int = field(name="contentBlockIndex")
+
+
+class MessageStop(Wire, forbid_unknown_fields=True):
+    """Why the model stopped. The token counts follow it."""
+
+    stop_reason: StopReason = field(name="stopReason")
+    additional_model_response_fields: Any | UnsetType = field(name="additionalModelResponseFields", default=UNSET)
+
+
+class Metadata(Wire, forbid_unknown_fields=True):
+    """The last event."""
+
+    usage: Usage | UnsetType = UNSET
+    metrics: dict[str, Any] | UnsetType = UNSET
+    trace: dict[str, Any] | UnsetType = UNSET
+    performance_config: dict[str, Any] | UnsetType = field(name="performanceConfig", default=UNSET)
+    service_tier: dict[str, Any] | UnsetType = field(name="serviceTier", default=UNSET)
+
+
+class ClientError(Wire, forbid_unknown_fields=True):
+    """A failure as boto3 reports it."""
+
+    code: str | UnsetType = field(name="Code", default=UNSET)
+    capital_message: str | UnsetType = field(name="Message", default=UNSET)
+
+
+class ReasoningContent(Wire, forbid_unknown_fields=True):
+    """Reasoning as text, or encrypted."""
+
+    reasoning_text: ReasoningText | UnsetType = field(name="reasoningText", default=UNSET)
+    redacted_content: str | UnsetType = field(name="redactedContent", default=UNSET)
+
+
+class GuardContent(Wire, forbid_unknown_fields=True):
+    """Content that a guardrail checks."""
+
+    text: GuardText | UnsetType = UNSET
+    image: dict[str, Any] | UnsetType = UNSET
+
+
+class ToolSpec(Wire, forbid_unknown_fields=True):
+    """A function."""
+
+    name: str
+    input_schema: InputSchema = field(name="inputSchema")
+    description: str | UnsetType = UNSET
+    strict: bool | UnsetType = UNSET
+
+
+class ToolChoice(Wire, forbid_unknown_fields=True):
+    """The model may call tools, must call one, or must call the named one."""
+
+    auto: dict[str, Any] | UnsetType = UNSET
+    any: dict[str, Any] | UnsetType = UNSET
+    tool: Name | UnsetType = UNSET
+
+
+class Structure(Wire, forbid_unknown_fields=True):
+    """Holds the reply's schema."""
+
+    json_schema: JsonSchema = field(name="jsonSchema")
+
+
+class ModelOutputConfig(Wire, forbid_unknown_fields=True):
+    """Claude's effort and the shape of its reply."""
+
+    effort: Effort | UnsetType = UNSET
+    format: ModelOutputFormat | UnsetType = UNSET
+
+
+class BlockStart(Wire, forbid_unknown_fields=True):
+    """A block begins. Text and reasoning have no such event."""
+
+    content_block_index: int = field(name="contentBlockIndex")
+    start: Start
+
+
+class Delta(Wire, forbid_unknown_fields=True):
+    """What a block gains. Exactly one member is set."""
+
+    text: str | UnsetType = UNSET
+    tool_use: InputDelta | UnsetType = field(name="toolUse", default=UNSET)
+    reasoning_content: ReasoningDelta | UnsetType = field(name="reasoningContent", default=UNSET)
+    tool_result: list[Any] | UnsetType = field(name="toolResult", default=UNSET)
+    citation: dict[str, Any] | UnsetType = UNSET
+    image: dict[str, Any] | UnsetType = UNSET
+
+
+class ErrorBody(Wire, forbid_unknown_fields=True):
+    """A failure. Its type travels in a header; boto3 puts both under `Error`."""
+
+    message: str | UnsetType = UNSET
+    capital_message: str | UnsetType = field(name="Message", default=UNSET)
+    error: ClientError | UnsetType = field(name="Error", default=UNSET)
+    response_metadata: dict[str, Any] | UnsetType = field(name="ResponseMetadata", default=UNSET)
+    original_status_code: int | UnsetType = field(name="originalStatusCode", default=UNSET)
+    original_message: str | UnsetType = field(name="originalMessage", default=UNSET)
+
+
+class Tool(Wire, forbid_unknown_fields=True):
+    """A function, a tool that AWS runs, or a cache point. Exactly one member is set."""
+
+    tool_spec: ToolSpec | UnsetType = field(name="toolSpec", default=UNSET)
+    system_tool: dict[str, Any] | UnsetType = field(name="systemTool", default=UNSET)
+    cache_point: CachePoint | UnsetType = field(name="cachePoint", default=UNSET)
+
+
+class TextFormat(Wire, forbid_unknown_fields=True):
+    """The reply is JSON."""
+
+    type: Literal["json_schema"]
+    structure: Structure
+
+
+class ModelFields(Wire, forbid_unknown_fields=True):
+    """Settings in the model's own spelling. Those listed are Claude's."""
+
+    thinking: Thinking | UnsetType = UNSET
+    top_k: int | UnsetType = UNSET
+    output_config: ModelOutputConfig | UnsetType = UNSET
+    tool_choice: dict[str, Any] | UnsetType = UNSET
+    reasoning_config: Any | UnsetType = UNSET
+    reasoning_effort: str | UnsetType = UNSET
+    inference_config: dict[str, Any] | UnsetType = field(name="inferenceConfig", default=UNSET)
+    anthropic_beta: list[str] | UnsetType = UNSET
+
+
+class BlockDelta(Wire, forbid_unknown_fields=True):
+    """A block grows."""
+
+    content_block_index: int = field(name="contentBlockIndex")
+    delta: Delta
+
+
+class ToolConfig(Wire, forbid_unknown_fields=True):
+    """The tools on offer."""
+
+    tools: list[Tool]
+    tool_choice: ToolChoice | UnsetType = field(name="toolChoice", default=UNSET)
+
+
+class OutputConfig(Wire, forbid_unknown_fields=True):
+    """The effort and the shape of the reply."""
+
+    text_format: TextFormat | UnsetType = field(name="textFormat", default=UNSET)
+    effort: Effort | UnsetType = UNSET
+
+
+class Event(Wire, forbid_unknown_fields=True):
+    """One event of `ConverseStream`. Exactly one member is set."""
+
+    content_block_delta: BlockDelta | UnsetType = field(name="contentBlockDelta", default=UNSET)
+    message_start: MessageStart | UnsetType = field(name="messageStart", default=UNSET)
+    content_block_start: BlockStart | UnsetType = field(name="contentBlockStart", default=UNSET)
+    content_block_stop: BlockStop | UnsetType = field(name="contentBlockStop", default=UNSET)
+    message_stop: MessageStop | UnsetType = field(name="messageStop", default=UNSET)
+    metadata: Metadata | UnsetType = UNSET
+    internal_server_exception: ErrorBody | UnsetType = field(name="internalServerException", default=UNSET)
+    model_stream_error_exception: ErrorBody | UnsetType = field(name="modelStreamErrorException", default=UNSET)
+    validation_exception: ErrorBody | UnsetType = field(name="validationException", default=UNSET)
+    throttling_exception: ErrorBody | UnsetType = field(name="throttlingException", default=UNSET)
+    service_unavailable_exception: ErrorBody | UnsetType = field(name="serviceUnavailableException", default=UNSET)
+    model_timeout_exception: ErrorBody | UnsetType = field(name="modelTimeoutException", default=UNSET)
+
+
+class Request(Wire, forbid_unknown_fields=True):
+    """The body of `Converse`. The model is in the URL; boto3 takes it as `modelId`."""
+
+    messages: list[Message] | UnsetType = UNSET
+    system: list[Block] | UnsetType = UNSET
+    inference_config: InferenceConfig | UnsetType = field(name="inferenceConfig", default=UNSET)
+    tool_config: ToolConfig | UnsetType = field(name="toolConfig", default=UNSET)
+    output_config: OutputConfig | UnsetType = field(name="outputConfig", default=UNSET)
+    additional_model_request_fields: ModelFields | UnsetType | None = field(
+        name="additionalModelRequestFields", default=UNSET
+    )
+    model_id: str | UnsetType = field(name="modelId", default=UNSET)
+    additional_model_response_field_paths: list[str] | UnsetType = field(
+        name="additionalModelResponseFieldPaths", default=UNSET
+    )
+    guardrail_config: dict[str, Any] | UnsetType = field(name="guardrailConfig", default=UNSET)
+    performance_config: dict[str, Any] | UnsetType = field(name="performanceConfig", default=UNSET)
+    service_tier: dict[str, Any] | UnsetType = field(name="serviceTier", default=UNSET)
+    prompt_variables: dict[str, Any] | UnsetType = field(name="promptVariables", default=UNSET)
+    request_metadata: dict[str, Any] | UnsetType = field(name="requestMetadata", default=UNSET)
+
+
+class Message(Wire, forbid_unknown_fields=True):
+    """One turn. Tool results travel in a user turn."""
+
+    role: Literal["user", "assistant", "system"]
+    content: list[Block]
+
+
+class Block(Wire, forbid_unknown_fields=True):
+    """One piece of a turn, of the system prompt or of a tool result. Exactly one member is set."""
+
+    text: str | UnsetType = UNSET
+    tool_use: ToolUse | UnsetType = field(name="toolUse", default=UNSET)
+    tool_result: ToolResult | UnsetType = field(name="toolResult", default=UNSET)
+    reasoning_content: ReasoningContent | UnsetType = field(name="reasoningContent", default=UNSET)
+    cache_point: CachePoint | UnsetType = field(name="cachePoint", default=UNSET)
+    json: Any | UnsetType = UNSET
+    image: Media | UnsetType = UNSET
+    document: Media | UnsetType = UNSET
+    video: Media | UnsetType = UNSET
+    audio: Media | UnsetType = UNSET
+    guard_content: GuardContent | UnsetType = field(name="guardContent", default=UNSET)
+    citations_content: CitedContent | UnsetType = field(name="citationsContent", default=UNSET)
+    search_result: CitedContent | UnsetType = field(name="searchResult", default=UNSET)
+
+
+class Media(Wire, forbid_unknown_fields=True):
+    """An image, a document, a video or sound. Only a document has a name."""
+
+    source: Source
+    format: str | UnsetType = UNSET
+    name: str | UnsetType = UNSET
+    context: str | UnsetType = UNSET
+    citations: dict[str, Any] | UnsetType = UNSET
+
+
+class Source(Wire, forbid_unknown_fields=True):
+    """Bytes in base64, an object in S3, or a document's text."""
+
+    bytes: str | UnsetType = UNSET
+    s3_location: S3Location | UnsetType = field(name="s3Location", default=UNSET)
+    text: str | UnsetType = UNSET
+    content: list[Block] | UnsetType = UNSET
+
+
+class ToolResult(Wire, forbid_unknown_fields=True):
+    """The answer to a call."""
+
+    tool_use_id: str = field(name="toolUseId")
+    content: list[Block] | UnsetType = UNSET
+    status: Literal["success", "error"] | UnsetType = UNSET
+    type: str | UnsetType = UNSET
+
+
+class CitedContent(Wire, forbid_unknown_fields=True):
+    """Text with its sources: a search result, or an answer that cites some."""
+
+    content: list[Block] | UnsetType = UNSET
+    citations: Any | UnsetType = UNSET
+    source: str | UnsetType = UNSET
+    title: str | UnsetType = UNSET
+
+
+class Response(Wire, forbid_unknown_fields=True):
+    """A whole reply. boto3 adds `ResponseMetadata`."""
+
+    output: Output
+    stop_reason: StopReason | UnsetType = field(name="stopReason", default=UNSET)
+    usage: Usage | UnsetType = UNSET
+    metrics: dict[str, Any] | UnsetType = UNSET
+    additional_model_response_fields: Any | UnsetType = field(name="additionalModelResponseFields", default=UNSET)
+    trace: dict[str, Any] | UnsetType = UNSET
+    performance_config: dict[str, Any] | UnsetType = field(name="performanceConfig", default=UNSET)
+    service_tier: dict[str, Any] | UnsetType = field(name="serviceTier", default=UNSET)
+    response_metadata: dict[str, Any] | UnsetType = field(name="ResponseMetadata", default=UNSET)
+
+
+class Output(Wire, forbid_unknown_fields=True):
+    """Holds the reply's message."""
+
+    message: Message

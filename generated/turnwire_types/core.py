@@ -1,0 +1,615 @@
+# Written by `make generate` from schemas/. Edit those, not this file.
+"""The neutral form."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+from msgspec import field
+
+from turnwire_types.base import Neutral
+
+ErrorKind: TypeAlias = Literal[
+    "invalid_request",
+    "context_length",
+    "authentication",
+    "billing",
+    "permission",
+    "not_found",
+    "too_large",
+    "rate_limit",
+    "timeout",
+    "overloaded",
+    "server",
+]
+"""The classes of failure that formats share."""
+
+
+class PartDelta(Neutral, tag="part_delta", frozen=True, forbid_unknown_fields=True):
+    """More of a part's text or arguments."""
+
+    index: int
+    text: str
+
+
+Severity: TypeAlias = Literal["content", "behaviour", "info"]
+"""`content`: the reader sees less. `behaviour`: the model may act otherwise. `info`: neither."""
+
+
+LossCode: TypeAlias = Literal[
+    "unsupported",
+    "setting_changed",
+    "part_dropped",
+    "empty_dropped",
+    "text_repaired",
+    "text_added",
+    "media_dropped",
+    "media_moved",
+    "media_changed",
+    "reasoning_dropped",
+    "signature_dropped",
+    "signature_placeholder",
+    "citation_dropped",
+    "cache_changed",
+    "result_added",
+    "result_orphaned",
+    "error_as_text",
+    "message_moved",
+    "system_as_user",
+    "prefill_changed",
+    "id_rewritten",
+    "arguments_invalid",
+    "tool_renamed",
+    "tool_wrapped",
+    "tool_dropped",
+    "tool_added",
+    "schema_changed",
+    "strict_dropped",
+    "choice_dropped",
+    "finish_changed",
+]
+"""The kind of loss, as `allow=` names it."""
+
+
+Role: TypeAlias = Literal["system", "user", "assistant", "tool"]
+"""Who speaks."""
+
+
+Phase: TypeAlias = Literal["commentary", "final_answer"]
+"""Whether assistant text is a remark along the way or the answer."""
+
+
+ProviderOptions: TypeAlias = Mapping[str, Mapping[str, Any]]
+"""Wire fields with no neutral counterpart, by format name. Writing that format restores them, and writing another reports them. Keys that start with `$` record spelling and are never reported."""
+
+
+OutputType: TypeAlias = Literal["text", "json", "error-text", "error-json", "execution-denied", "content"]
+"""What a tool's output holds."""
+
+
+class Opaque(Neutral, tag="opaque", frozen=True, forbid_unknown_fields=True):
+    """A block that only one format understands, such as a search that the vendor ran."""
+
+    format: str
+    value: Mapping[str, Any]
+    """The block as that format spells it."""
+    text: str | None = None
+    """What it says in plain text, which other formats get in its place."""
+    provider_options: ProviderOptions | None = None
+
+
+class Signature(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A provider's proof that it produced a part. It is valid at its issuer alone."""
+
+    issuer: str
+    """`anthropic`, `google`, `openai`, another host's name, or `carrier` for one that is packed for a client."""
+    value: str
+    """The signature or encrypted reasoning. Empty when the issuer looks the reasoning up by `id`."""
+    checksum: int
+    """CRC-32 of the part's text in UTF-8, 0 where it has none. On a mismatch the signature is dropped."""
+    redacted: bool = False
+    """The value is the reasoning itself, encrypted."""
+    id: str | None = None
+    """The issuer's id for the reasoning."""
+
+
+class CacheMark(Neutral, frozen=True, forbid_unknown_fields=True):
+    """Asks the provider to cache the prompt up to and including this point."""
+
+    ttl: str | None = None
+    """A lifetime such as `5m` or `1h`. When absent, the provider's default."""
+
+
+class Citation(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A source for some text."""
+
+    url: str | None = None
+    title: str | None = None
+    start: int | None = None
+    """Where the supported span starts in the part's text, in code points. When absent, the whole text."""
+    end: int | None = None
+    provider_options: ProviderOptions | None = None
+
+
+class OcrLine(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A recognised line and its box, in pixels."""
+
+    text: str
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Profile(Neutral, frozen=True, forbid_unknown_fields=True):
+    """Rules for some models."""
+
+    match: str
+    """A regular expression, searched in the lower-case model id."""
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    """The members of `Rules` that differ."""
+    like: str | None = None
+    """A known model whose profiles apply too, for an id that does not name its family."""
+    since: float | None = None
+    """The first version to which it applies, such as 4.5. An id without a version counts as the newest."""
+    formats: Sequence[str] | None = None
+    """The formats to which it applies. When absent, all of them."""
+
+
+class Function(Neutral, tag="function", frozen=True, forbid_unknown_fields=True):
+    """A tool that the client runs."""
+
+    name: str
+    description: str | None = None
+    parameters: Mapping[str, Any] | None = None
+    """A JSON Schema for the arguments."""
+    strict: bool | None = None
+    """The provider must enforce the schema."""
+    cache: CacheMark | None = None
+    freeform: bool = False
+    """It takes raw text and not JSON."""
+    namespace: str | None = None
+    provider_options: ProviderOptions | None = None
+
+
+class ToolChoice(Neutral, frozen=True, forbid_unknown_fields=True):
+    """Whether the model may, must or must not call tools."""
+
+    mode: Literal["auto", "none", "required"]
+    names: Sequence[str] | None = None
+    """The only tools that it may call. When absent, all of them."""
+
+
+class OutputFormat(Neutral, frozen=True, forbid_unknown_fields=True):
+    """The reply must be JSON."""
+
+    schema: Mapping[str, Any] | None = None
+    """When absent, any JSON object."""
+    name: str | None = None
+    description: str | None = None
+    strict: bool | None = None
+
+
+Effort: TypeAlias = Literal["minimal", "low", "medium", "high", "xhigh", "max"]
+"""A level of effort, from least to most."""
+
+
+class Origin(Neutral, frozen=True, forbid_unknown_fields=True):
+    """Where a decoded document came from. While its messages are unchanged, it returns there unrepaired."""
+
+    format: str
+    checksum: int
+    """Of the messages and tools as they were decoded."""
+
+
+FinishReason: TypeAlias = Literal["stop", "tool_calls", "length", "content_filter", "failed", "other"]
+"""The classes of ending that formats share."""
+
+
+class Usage(Neutral, frozen=True, forbid_unknown_fields=True):
+    """Token counts. Each total includes its parts."""
+
+    input_tokens: int = 0
+    """Cache reads and writes included."""
+    output_tokens: int = 0
+    """Reasoning included."""
+    cache_read_tokens: int | None = None
+    cache_write_tokens: int | None = None
+    reasoning_tokens: int | None = None
+
+
+class Error(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A failure that a provider reported, or a stream that broke off."""
+
+    kind: ErrorKind
+    message: str
+    status: int
+    """The HTTP status."""
+    retryable: bool
+    """Whether the same request may succeed later."""
+    code: str | None = None
+    """The provider's own word."""
+    param: str | None = None
+    """The request field at fault."""
+
+
+class StreamStart(Neutral, tag="start", frozen=True, forbid_unknown_fields=True):
+    """The reply begins."""
+
+    id: str | None = None
+    model: str | None = None
+    created: int | None = None
+    usage: Usage | None = None
+    """The counts so far."""
+
+
+class PartEnd(Neutral, tag="part_end", frozen=True, forbid_unknown_fields=True):
+    """A part is complete. It brings what is only known by then."""
+
+    index: int
+    signature: Signature | None = None
+    citations: Sequence[Citation] | None = None
+
+
+class StreamError(Neutral, tag="error", frozen=True, forbid_unknown_fields=True):
+    """The reply failed or was cut. Nothing follows."""
+
+    error: Error
+
+
+class Loss(Neutral, frozen=True, forbid_unknown_fields=True):
+    """One thing that did not arrive as it was given."""
+
+    path: str
+    """A JSON Pointer into the caller's input."""
+    code: LossCode
+    severity: Severity
+    message: str
+
+
+class Text(Neutral, tag="text", frozen=True, forbid_unknown_fields=True):
+    """Visible text."""
+
+    text: str
+    cache: CacheMark | None = None
+    signature: Signature | None = None
+    citations: Sequence[Citation] | None = None
+    refusal: bool = False
+    """The model declined, and this is its explanation."""
+    phase: Phase | None = None
+    """Set where the texts of one message differ in phase."""
+    provider_options: ProviderOptions | None = None
+
+
+class Media(Neutral, tag="media", frozen=True, forbid_unknown_fields=True):
+    """An image, a document, audio or video: inline, at a URL, or uploaded to a provider."""
+
+    media_type: str
+    """A MIME type. `image/*` gives the kind alone, and `*/*` nothing."""
+    data: str | None = None
+    """The bytes, in base64."""
+    url: str | None = None
+    text: str | None = None
+    """The content of a text document."""
+    file_id: str | None = None
+    """The id of an upload, which only `file_owner` can resolve."""
+    file_owner: str | None = None
+    filename: str | None = None
+    detail: Literal["auto", "low", "high", "original"] | None = None
+    """How closely the model should look at an image."""
+    cache: CacheMark | None = None
+    signature: Signature | None = None
+    provider_options: ProviderOptions | None = None
+
+
+class Reasoning(Neutral, tag="reasoning", frozen=True, forbid_unknown_fields=True):
+    """What the model thought before it answered. It never becomes visible text."""
+
+    text: str
+    """Empty when the provider withholds it."""
+    signature: Signature | None = None
+    provider_options: ProviderOptions | None = None
+
+
+class ToolCall(Neutral, tag="tool_call", frozen=True, forbid_unknown_fields=True):
+    """The model asks the client to run a tool."""
+
+    id: str
+    name: str
+    arguments: str | Mapping[str, Any]
+    """An object, or JSON text exactly as it came, which may be cut off."""
+    cache: CacheMark | None = None
+    signature: Signature | None = None
+    freeform: bool = False
+    """The arguments are raw text and not JSON."""
+    namespace: str | None = None
+    provider_options: ProviderOptions | None = None
+
+
+class ImageOcr(Neutral, frozen=True, forbid_unknown_fields=True):
+    """The text that was recognised in one image."""
+
+    image_url: str
+    """The image's URL or data URL."""
+    lines: Sequence[OcrLine] = field(default_factory=list)
+    error: str | None = None
+    """Why recognition failed."""
+
+
+Profiles: TypeAlias = Sequence[Profile]
+"""Every profile that matches applies, in order, over the rules of the format."""
+
+
+class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
+    """What a target accepts. Lists of media types may hold patterns such as `image/*`."""
+
+    vendor: str | None = None
+    """Who makes the model, and so whose signatures it reads."""
+    settings: Sequence[str] = field(default_factory=list)
+    """The request's plain settings that the target has."""
+    call_id: str = ".+"
+    """A regular expression for a whole call id."""
+    call_id_length: int = 24
+    """The length of a replacement id."""
+    tool_name: str = "[a-zA-Z0-9_-]{1,64}"
+    """A regular expression for a whole tool name."""
+    valid_arguments: bool = True
+    """Arguments in the history must be a JSON object."""
+    freeform_tools: bool = False
+    namespaces: bool = False
+    tool_subsets: Sequence[Literal["auto", "required"]] = field(default_factory=list)
+    """The modes in which a tool choice can name several tools."""
+    tool_choice_none: bool = True
+    forced_tool: Literal["always", "without_budget", "without_reasoning", "never"] = "always"
+    tools_with_reasoning: bool = True
+    """Function tools can be combined with an effort."""
+    tools_with_output_format: Literal["always", "unforced", "never"] = "always"
+    declared_tools: bool = False
+    """A history with calls needs at least one declared tool."""
+    object_schemas: bool = True
+    """A tool's schema must be a plain object at its root."""
+    strict_schemas: Literal["openai", "claude", "any", "none"] = "none"
+    """Which subset of JSON Schema it can enforce."""
+    output_formats: Sequence[Literal["schema", "json"]] = field(default_factory=lambda: ["schema", "json"])
+    json_needs_mention: bool = False
+    """JSON without a schema needs the word in the prompt."""
+    error_flag: bool = False
+    """A tool result can be flagged as an error."""
+    denials: bool = False
+    """A tool result can say that its call was denied."""
+    ordered_results: bool = False
+    """Results come in the order of their calls."""
+    stores: bool = False
+    """It keeps compressed messages and the application's fields."""
+    blank_text: bool = True
+    """Blank text is accepted."""
+    message_names: bool = False
+    phases: bool = False
+    refusals: bool = False
+    citations: bool = False
+    """A reply can cite a URL."""
+    system: Literal["anywhere", "before_assistant", "leading", "single", "never"] = "leading"
+    """Where system messages may stand."""
+    first_turn: Literal["any", "user", "no_call"] = "any"
+    user_after_tool: bool = True
+    """A user message may directly follow a tool result."""
+    prefill: Literal["always", "trimmed", "flagged", "never"] = "always"
+    """Whether the last message may be the assistant's."""
+    inline_media: Sequence[str] = field(default_factory=list)
+    url_media: Sequence[str] = field(default_factory=list)
+    result_media: Sequence[str] = field(default_factory=list)
+    """What may stay inside a tool result."""
+    assistant_media: Sequence[str] = field(default_factory=list)
+    """What an assistant turn may hold in a request."""
+    reply_media: Sequence[str] = field(default_factory=list)
+    url_schemes: Sequence[str] = field(default_factory=lambda: ["http", "https"])
+    file_owner: str | None = None
+    """Whose uploads it resolves."""
+    file_media: Sequence[str] = field(default_factory=lambda: ["*"])
+    """What it takes as an upload."""
+    named_media: Sequence[str] = field(default_factory=list)
+    """What keeps its file name."""
+    text_documents: bool = False
+    """It takes a document as plain text."""
+    max_documents: int | None = None
+    """For a message. Where set, documents also need unique plain names, and text beside them."""
+    image_details: Sequence[str] = field(default_factory=list)
+    cache_marks: int = 0
+    """How many marks a request may hold."""
+    cache_ttls: Sequence[str] = field(default_factory=list)
+    cache_places: Sequence[
+        Literal["request", "tool", "system", "user", "assistant", "call", "result", "result_content"]
+    ] = field(default_factory=list)
+    signatures: Literal["never", "own", "single", "any"] = "never"
+    """Which it takes: none, its vendor's, one of its vendor's for a turn, or all."""
+    plain_reasoning: Literal["never", "own", "any", "required"] = "never"
+    """Whose unsigned reasoning it takes: none, its own format's, or all. `required` is all, on every assistant turn."""
+    call_signatures: bool = False
+    """The first call of each step needs a signature."""
+    efforts: Sequence[Effort] = field(default_factory=list)
+    budget: Sequence[int] | None = None
+    """The least and greatest thinking budget, if it takes one."""
+    adaptive: bool = False
+    """Reasoning can be switched on with neither a budget nor an effort."""
+    reasoning_default: Literal["off", "on", "always"] = "off"
+    max_effort_without_reasoning: Effort | None = None
+    """Effort is a setting of its own, and up to this level needs no reasoning."""
+    signed_tool_loops: bool = False
+    """With a budget, an open tool loop must start with signed reasoning."""
+    sampling: Literal["always", "without_reasoning", "never"] = "always"
+    temperature_with_top_p: bool = True
+    max_temperature: float = 2.0
+    max_stops: int | None = None
+    min_output_tokens: int = 1
+    default_output_tokens: int | None = None
+    """Set where a limit is required. A thinking budget counts against it."""
+    refused_spellings: Sequence[str] = field(default_factory=list)
+    """Keys that must be written in the usual way, however the input spelled them."""
+
+
+Tool: TypeAlias = Function | Opaque
+"""A tool that the client runs, or one that only its vendor knows."""
+
+
+class ReasoningSettings(Neutral, frozen=True, forbid_unknown_fields=True):
+    """How much the model should think. Whatever is absent is left to the model's default."""
+
+    enabled: bool | None = None
+    effort: Effort | None = None
+    budget_tokens: int | None = None
+    summary: Literal["none", "auto", "concise", "detailed"] | None = None
+    """How much of the reasoning the reply shows."""
+
+
+class Finish(Neutral, frozen=True, forbid_unknown_fields=True):
+    """Why the model stopped."""
+
+    reason: FinishReason
+    raw: str | None = None
+    """The provider's own word."""
+    stop_sequence: str | None = None
+    """The sequence that ended the reply."""
+
+
+class StreamEnd(Neutral, tag="end", frozen=True, forbid_unknown_fields=True):
+    """The reply ended as the provider meant it to."""
+
+    finish: Finish
+    usage: Usage | None = None
+
+
+ContentPart: TypeAlias = Text | Media | Opaque
+"""One piece of a tool's output."""
+
+
+class ToolResult(Neutral, tag="tool_result", frozen=True, forbid_unknown_fields=True):
+    """The client's answer to one tool call."""
+
+    tool_call_id: str
+    output: str | Sequence[ContentPart]
+    """Text as typed, JSON as text, the reason for a denial, or parts."""
+    is_error: bool = False
+    """An `output_type` other than `content` decides it."""
+    cache: CacheMark | None = None
+    tool_name: str | None = None
+    output_type: OutputType | None = None
+    """When absent, it follows from `is_error` and from whether the text is valid JSON."""
+    provider_metadata: Mapping[str, Any] | None = None
+    """What a provider said about the result. It is stored and never sent."""
+    provider_options: ProviderOptions | None = None
+    output_provider_options: ProviderOptions | None = None
+
+
+Part: TypeAlias = Text | Media | Reasoning | ToolCall | ToolResult | Opaque
+"""One piece of a message."""
+
+
+class PartStart(Neutral, tag="part_start", frozen=True, forbid_unknown_fields=True):
+    """A part begins. Text, reasoning and calls start empty; any other part comes whole."""
+
+    index: int
+    """Counts the parts of the reply from 0."""
+    part: Part
+
+
+class Message(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A role and ordered parts, with what an agent needs to manage its context."""
+
+    role: Role = "user"
+    parts: Sequence[Part] = field(default_factory=list)
+    """In the order in which they were produced: reasoning, text and calls interleave."""
+    provider_options: ProviderOptions | None = None
+    id: str | None = None
+    """The application's own id. It reaches no provider."""
+    name: str | None = None
+    """Tells apart participants who share a role."""
+    phase: Phase | None = None
+    prefix: bool = False
+    """The reply must start with this message."""
+    image_ocr: Sequence[ImageOcr] | None = None
+    """Text that stands in for an image where the target takes none."""
+    compressed: bool = False
+    """Still stored, but left out of requests."""
+    compressed_by_event_id: str | None = None
+    """The compression that set `compressed`."""
+    never_compress: bool = False
+    """Protects the message from compaction and from summaries."""
+    compression_level: Literal[0, 1, 2] = 0
+    """0 is whole, 1 keeps head and tail, 2 is heavy. It is not persisted."""
+    created_at: datetime | None = None
+    metadata: Mapping[str, Any] | None = None
+    """The application's own data. It reaches no provider."""
+
+
+Messages: TypeAlias = Sequence[Message]
+"""A bare list of messages."""
+
+
+class Request(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A conversation, the tools on offer and the settings for the reply."""
+
+    messages: Sequence[Message]
+    model: str | None = None
+    tools: Sequence[Tool] | None = None
+    tool_choice: ToolChoice | None = None
+    output_format: OutputFormat | None = None
+    reasoning: ReasoningSettings | None = None
+    max_output_tokens: int | None = None
+    """Reasoning included."""
+    temperature: float | None = None
+    top_p: float | None = None
+    top_k: int | None = None
+    stop: Sequence[str] | None = None
+    seed: int | None = None
+    frequency_penalty: float | None = None
+    presence_penalty: float | None = None
+    choice_count: int | None = None
+    """How many alternative replies to produce."""
+    parallel_tool_calls: bool | None = None
+    verbosity: Literal["low", "medium", "high"] | None = None
+    user: str | None = None
+    """An opaque id of the end user."""
+    stream: bool | None = None
+    cache: CacheMark | None = None
+    """Lets the provider place a mark on the last block."""
+    provider_options: ProviderOptions | None = None
+    origin: Origin | None = None
+
+
+class Choice(Neutral, frozen=True, forbid_unknown_fields=True):
+    """One reply."""
+
+    message: Message
+    finish: Finish | None = None
+    """Absent when the provider gave no reason."""
+    provider_options: ProviderOptions | None = None
+
+
+class Conversation(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A history as it is saved. A JSON Lines log holds this document on its first line and a message on each further one."""
+
+    version: Literal[1]
+    """The stored format. A release refuses a newer one."""
+    messages: Sequence[Message]
+    metadata: Mapping[str, Any] | None = None
+    """The application's own data."""
+    provider_options: ProviderOptions | None = None
+
+
+Event: TypeAlias = StreamStart | PartStart | PartDelta | PartEnd | StreamEnd | StreamError
+"""A stream is one start, then parts, which may overlap, then an end or an error."""
+
+
+class Response(Neutral, frozen=True, forbid_unknown_fields=True):
+    """One or more alternative replies, and what they cost."""
+
+    choices: Sequence[Choice]
+    id: str | None = None
+    model: str | None = None
+    usage: Usage | None = None
+    created: int | None = None
+    """Seconds since the Unix epoch."""
+    provider_options: ProviderOptions | None = None
+    origin: Origin | None = None

@@ -1,0 +1,336 @@
+# Written by `make generate` from schemas/. Edit those, not this file.
+"""The `generateContent` method. Every key may also be spelled in snake_case."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import UNSET, UnsetType, field
+
+from turnwire_types.base import Wire
+
+
+class Blob(Wire, forbid_unknown_fields=True):
+    """Bytes in base64, of either alphabet."""
+
+    mime_type: str = field(name="mimeType")
+    data: str
+    display_name: str | UnsetType | None = field(name="displayName", default=UNSET)
+
+
+class FileData(Wire, forbid_unknown_fields=True):
+    """Media at a URI."""
+
+    file_uri: str = field(name="fileUri")
+    mime_type: str | UnsetType | None = field(name="mimeType", default=UNSET)
+    display_name: str | UnsetType | None = field(name="displayName", default=UNSET)
+
+
+class PartialArg(Wire, forbid_unknown_fields=True):
+    """A value, or more of a string, at a place in the arguments."""
+
+    json_path: str = field(name="jsonPath")
+    string_value: str | UnsetType = field(name="stringValue", default=UNSET)
+    number_value: int | float | UnsetType = field(name="numberValue", default=UNSET)
+    bool_value: bool | UnsetType = field(name="boolValue", default=UNSET)
+    null_value: Any | UnsetType = field(name="nullValue", default=UNSET)
+    will_continue: bool | UnsetType = field(name="willContinue", default=UNSET)
+
+
+class FunctionDeclaration(Wire, forbid_unknown_fields=True):
+    """A function, with its arguments in JSON Schema or, as `parameters`, in a subset of OpenAPI."""
+
+    name: str
+    description: str | UnsetType | None = UNSET
+    parameters_json_schema: dict[str, Any] | UnsetType | None = field(name="parametersJsonSchema", default=UNSET)
+    sdk_json_schema: dict[str, Any] | UnsetType | None = field(name="parameters_json_schema", default=UNSET)
+    """The spelling of Google's Python SDK, listed because it is so common."""
+    parameters: dict[str, Any] | UnsetType | None = UNSET
+    response: dict[str, Any] | UnsetType | None = UNSET
+    response_json_schema: dict[str, Any] | UnsetType | None = field(name="responseJsonSchema", default=UNSET)
+    behavior: str | UnsetType | None = UNSET
+
+
+class FunctionCallingConfig(Wire, forbid_unknown_fields=True):
+    """Whether the model may, must or must not call functions. `VALIDATED` is `AUTO` with enforced schemas."""
+
+    mode: Literal["AUTO", "ANY", "NONE", "VALIDATED"] | UnsetType | None = UNSET
+    allowed_function_names: list[str] | UnsetType | None = field(name="allowedFunctionNames", default=UNSET)
+
+
+class TextFormat(Wire, forbid_unknown_fields=True):
+    """The shape of a text reply."""
+
+    mime_type: Literal["TEXT_PLAIN", "APPLICATION_JSON"] | UnsetType | None = field(name="mimeType", default=UNSET)
+    schema: dict[str, Any] | UnsetType | None = UNSET
+
+
+class ThinkingConfig(Wire, forbid_unknown_fields=True):
+    """A budget, where 0 is off and -1 is dynamic, or a level."""
+
+    thinking_budget: int | UnsetType | None = field(name="thinkingBudget", default=UNSET)
+    thinking_level: Literal["MINIMAL", "LOW", "MEDIUM", "HIGH"] | UnsetType | None = field(
+        name="thinkingLevel", default=UNSET
+    )
+    include_thoughts: bool | UnsetType | None = field(name="includeThoughts", default=UNSET)
+
+
+class CitationSource(Wire, forbid_unknown_fields=True):
+    """A source and the span that it supports, in bytes of UTF-8."""
+
+    uri: str | UnsetType | None = UNSET
+    start_index: int | UnsetType | None = field(name="startIndex", default=UNSET)
+    end_index: int | UnsetType | None = field(name="endIndex", default=UNSET)
+    license: str | UnsetType | None = UNSET
+
+
+class WebSource(Wire, forbid_unknown_fields=True):
+    """A web page."""
+
+    uri: str | UnsetType | None = UNSET
+    title: str | UnsetType | None = UNSET
+    domain: str | UnsetType | None = UNSET
+
+
+class Segment(Wire, forbid_unknown_fields=True):
+    """A span of a part, in bytes of UTF-8."""
+
+    start_index: int | UnsetType | None = field(name="startIndex", default=UNSET)
+    end_index: int | UnsetType | None = field(name="endIndex", default=UNSET)
+    part_index: int | UnsetType | None = field(name="partIndex", default=UNSET)
+    text: str | UnsetType | None = UNSET
+
+
+class PromptFeedback(Wire, forbid_unknown_fields=True):
+    """Why the prompt was blocked."""
+
+    block_reason: str | UnsetType | None = field(name="blockReason", default=UNSET)
+    block_reason_message: str | UnsetType | None = field(name="blockReasonMessage", default=UNSET)
+    safety_ratings: list[dict[str, Any]] | UnsetType | None = field(name="safetyRatings", default=UNSET)
+
+
+class Usage(Wire, forbid_unknown_fields=True):
+    """Token counts. Thoughts and the prompts of hosted tools are counted apart."""
+
+    prompt_token_count: int | UnsetType | None = field(name="promptTokenCount", default=UNSET)
+    candidates_token_count: int | UnsetType | None = field(name="candidatesTokenCount", default=UNSET)
+    total_token_count: int | UnsetType | None = field(name="totalTokenCount", default=UNSET)
+    thoughts_token_count: int | UnsetType | None = field(name="thoughtsTokenCount", default=UNSET)
+    cached_content_token_count: int | UnsetType | None = field(name="cachedContentTokenCount", default=UNSET)
+    tool_use_prompt_token_count: int | UnsetType | None = field(name="toolUsePromptTokenCount", default=UNSET)
+    prompt_tokens_details: list[dict[str, Any]] | UnsetType | None = field(name="promptTokensDetails", default=UNSET)
+    candidates_tokens_details: list[dict[str, Any]] | UnsetType | None = field(
+        name="candidatesTokensDetails", default=UNSET
+    )
+    cache_tokens_details: list[dict[str, Any]] | UnsetType | None = field(name="cacheTokensDetails", default=UNSET)
+    tool_use_prompt_tokens_details: list[dict[str, Any]] | UnsetType | None = field(
+        name="toolUsePromptTokensDetails", default=UNSET
+    )
+    service_tier: str | UnsetType | None = field(name="serviceTier", default=UNSET)
+    traffic_type: str | UnsetType | None = field(name="trafficType", default=UNSET)
+
+
+class Error(Wire, forbid_unknown_fields=True):
+    """What went wrong. `code` is the HTTP status."""
+
+    code: int | UnsetType = UNSET
+    message: str | UnsetType = UNSET
+    status: str | UnsetType = UNSET
+    details: list[Any] | UnsetType = UNSET
+
+
+class FunctionCall(Wire, forbid_unknown_fields=True):
+    """A call for the client to run. Vertex can stream its arguments in pieces."""
+
+    name: str | UnsetType | None = UNSET
+    args: dict[str, Any] | UnsetType | None = UNSET
+    id: str | UnsetType | None = UNSET
+    partial_args: list[PartialArg] | UnsetType | None = field(name="partialArgs", default=UNSET)
+    will_continue: bool | UnsetType | None = field(name="willContinue", default=UNSET)
+
+
+class Tool(Wire, forbid_unknown_fields=True):
+    """Functions, or tools that Google runs."""
+
+    function_declarations: list[FunctionDeclaration] | UnsetType | None = field(
+        name="functionDeclarations", default=UNSET
+    )
+    google_search: dict[str, Any] | UnsetType | None = field(name="googleSearch", default=UNSET)
+    google_search_retrieval: dict[str, Any] | UnsetType | None = field(name="googleSearchRetrieval", default=UNSET)
+    google_maps: dict[str, Any] | UnsetType | None = field(name="googleMaps", default=UNSET)
+    url_context: dict[str, Any] | UnsetType | None = field(name="urlContext", default=UNSET)
+    code_execution: dict[str, Any] | UnsetType | None = field(name="codeExecution", default=UNSET)
+    file_search: dict[str, Any] | UnsetType | None = field(name="fileSearch", default=UNSET)
+    computer_use: dict[str, Any] | UnsetType | None = field(name="computerUse", default=UNSET)
+    mcp_servers: list[dict[str, Any]] | UnsetType | None = field(name="mcpServers", default=UNSET)
+
+
+class ToolConfig(Wire, forbid_unknown_fields=True):
+    """Settings for all tools."""
+
+    function_calling_config: FunctionCallingConfig | UnsetType | None = field(
+        name="functionCallingConfig", default=UNSET
+    )
+    include_server_side_tool_invocations: bool | UnsetType | None = field(
+        name="includeServerSideToolInvocations", default=UNSET
+    )
+    retrieval_config: dict[str, Any] | UnsetType | None = field(name="retrievalConfig", default=UNSET)
+
+
+class ResponseFormat(Wire, forbid_unknown_fields=True):
+    """The shape of the reply, by modality."""
+
+    text: TextFormat | UnsetType | None = UNSET
+    image: dict[str, Any] | UnsetType | None = UNSET
+    audio: dict[str, Any] | UnsetType | None = UNSET
+
+
+class CitationMetadata(Wire, forbid_unknown_fields=True):
+    """Sources that the reply quotes."""
+
+    citation_sources: list[CitationSource] | UnsetType | None = field(name="citationSources", default=UNSET)
+
+
+class GroundingChunk(Wire, forbid_unknown_fields=True):
+    """One source that was found."""
+
+    web: WebSource | UnsetType | None = UNSET
+    retrieved_context: dict[str, Any] | UnsetType | None = field(name="retrievedContext", default=UNSET)
+    maps: dict[str, Any] | UnsetType | None = UNSET
+
+
+class GroundingSupport(Wire, forbid_unknown_fields=True):
+    """A span of the reply and the sources that support it."""
+
+    segment: Segment | UnsetType | None = UNSET
+    grounding_chunk_indices: list[int] | UnsetType | None = field(name="groundingChunkIndices", default=UNSET)
+    confidence_scores: list[float] | UnsetType | None = field(name="confidenceScores", default=UNSET)
+
+
+class ErrorBody(Wire, forbid_unknown_fields=True):
+    """A failure."""
+
+    error: Error
+
+
+class GenerationConfig(Wire, forbid_unknown_fields=True):
+    """Sampling, reasoning and the shape of the reply."""
+
+    max_output_tokens: int | UnsetType | None = field(name="maxOutputTokens", default=UNSET)
+    temperature: float | UnsetType | None = UNSET
+    top_p: float | UnsetType | None = field(name="topP", default=UNSET)
+    top_k: int | float | UnsetType | None = field(name="topK", default=UNSET)
+    stop_sequences: list[str] | UnsetType | None = field(name="stopSequences", default=UNSET)
+    seed: int | UnsetType | None = UNSET
+    frequency_penalty: float | UnsetType | None = field(name="frequencyPenalty", default=UNSET)
+    presence_penalty: float | UnsetType | None = field(name="presencePenalty", default=UNSET)
+    candidate_count: int | UnsetType | None = field(name="candidateCount", default=UNSET)
+    thinking_config: ThinkingConfig | UnsetType | None = field(name="thinkingConfig", default=UNSET)
+    response_mime_type: Literal["text/plain", "application/json"] | UnsetType | None = field(
+        name="responseMimeType", default=UNSET
+    )
+    response_json_schema: dict[str, Any] | UnsetType | None = field(name="responseJsonSchema", default=UNSET)
+    response_schema: dict[str, Any] | UnsetType | None = field(name="responseSchema", default=UNSET)
+    response_format: ResponseFormat | UnsetType | None = field(name="responseFormat", default=UNSET)
+    response_modalities: list[str] | UnsetType | None = field(name="responseModalities", default=UNSET)
+    response_logprobs: bool | UnsetType | None = field(name="responseLogprobs", default=UNSET)
+    logprobs: int | UnsetType | None = UNSET
+    media_resolution: str | UnsetType | None = field(name="mediaResolution", default=UNSET)
+    image_config: dict[str, Any] | UnsetType | None = field(name="imageConfig", default=UNSET)
+    speech_config: dict[str, Any] | UnsetType | None = field(name="speechConfig", default=UNSET)
+
+
+class GroundingMetadata(Wire, forbid_unknown_fields=True):
+    """What a search contributed."""
+
+    grounding_chunks: list[GroundingChunk] | UnsetType | None = field(name="groundingChunks", default=UNSET)
+    grounding_supports: list[GroundingSupport] | UnsetType | None = field(name="groundingSupports", default=UNSET)
+    web_search_queries: list[str] | UnsetType | None = field(name="webSearchQueries", default=UNSET)
+    search_entry_point: dict[str, Any] | UnsetType | None = field(name="searchEntryPoint", default=UNSET)
+    retrieval_metadata: dict[str, Any] | UnsetType | None = field(name="retrievalMetadata", default=UNSET)
+
+
+class Request(Wire, forbid_unknown_fields=True):
+    """The body of `generateContent`. The model is in the URL."""
+
+    contents: list[Content]
+    system_instruction: Content | UnsetType | None = field(name="systemInstruction", default=UNSET)
+    tools: list[Tool] | UnsetType | None = UNSET
+    tool_config: ToolConfig | UnsetType | None = field(name="toolConfig", default=UNSET)
+    generation_config: GenerationConfig | UnsetType | None = field(name="generationConfig", default=UNSET)
+    safety_settings: list[dict[str, Any]] | UnsetType | None = field(name="safetySettings", default=UNSET)
+    cached_content: str | UnsetType | None = field(name="cachedContent", default=UNSET)
+    labels: dict[str, Any] | UnsetType | None = UNSET
+    service_tier: str | UnsetType | None = field(name="serviceTier", default=UNSET)
+    store: bool | UnsetType | None = UNSET
+    model: str | UnsetType = UNSET
+
+
+class Content(Wire, forbid_unknown_fields=True):
+    """One turn. With no role it is the user's."""
+
+    role: str | UnsetType | None = UNSET
+    parts: list[Part] | UnsetType | None = UNSET
+
+
+class Part(Wire, forbid_unknown_fields=True):
+    """One piece of a turn. It holds one kind of data, and perhaps a signature."""
+
+    text: str | UnsetType | None = UNSET
+    thought: bool | UnsetType | None = UNSET
+    thought_signature: str | UnsetType | None = field(name="thoughtSignature", default=UNSET)
+    function_call: FunctionCall | UnsetType | None = field(name="functionCall", default=UNSET)
+    function_response: FunctionResponse | UnsetType | None = field(name="functionResponse", default=UNSET)
+    inline_data: Blob | UnsetType | None = field(name="inlineData", default=UNSET)
+    file_data: FileData | UnsetType | None = field(name="fileData", default=UNSET)
+    executable_code: dict[str, Any] | UnsetType | None = field(name="executableCode", default=UNSET)
+    code_execution_result: dict[str, Any] | UnsetType | None = field(name="codeExecutionResult", default=UNSET)
+    tool_call: dict[str, Any] | UnsetType | None = field(name="toolCall", default=UNSET)
+    tool_response: dict[str, Any] | UnsetType | None = field(name="toolResponse", default=UNSET)
+    video_metadata: dict[str, Any] | UnsetType | None = field(name="videoMetadata", default=UNSET)
+    media_resolution: dict[str, Any] | UnsetType | None = field(name="mediaResolution", default=UNSET)
+    part_metadata: dict[str, Any] | UnsetType | None = field(name="partMetadata", default=UNSET)
+
+
+class FunctionResponse(Wire, forbid_unknown_fields=True):
+    """The client's answer to a call."""
+
+    name: str
+    response: dict[str, Any] | UnsetType | None = UNSET
+    id: str | UnsetType | None = UNSET
+    parts: list[Part] | UnsetType | None = UNSET
+    scheduling: str | UnsetType | None = UNSET
+    will_continue: bool | UnsetType | None = field(name="willContinue", default=UNSET)
+
+
+class Response(Wire, forbid_unknown_fields=True):
+    """A whole reply. A blocked prompt has feedback and no candidates."""
+
+    candidates: list[Candidate] | UnsetType | None = UNSET
+    usage_metadata: Usage | UnsetType | None = field(name="usageMetadata", default=UNSET)
+    model_version: str | UnsetType | None = field(name="modelVersion", default=UNSET)
+    response_id: str | UnsetType | None = field(name="responseId", default=UNSET)
+    prompt_feedback: PromptFeedback | UnsetType | None = field(name="promptFeedback", default=UNSET)
+    create_time: str | UnsetType | None = field(name="createTime", default=UNSET)
+    model_status: dict[str, Any] | UnsetType | None = field(name="modelStatus", default=UNSET)
+    error: Error | UnsetType = UNSET
+
+
+Event: TypeAlias = Response
+"""One chunk of a streamed reply: new parts, and the token counts so far."""
+
+
+class Candidate(Wire, forbid_unknown_fields=True):
+    """One alternative reply."""
+
+    content: Content | UnsetType | None = UNSET
+    finish_reason: str | UnsetType | None = field(name="finishReason", default=UNSET)
+    index: int | UnsetType | None = UNSET
+    citation_metadata: CitationMetadata | UnsetType | None = field(name="citationMetadata", default=UNSET)
+    grounding_metadata: GroundingMetadata | UnsetType | None = field(name="groundingMetadata", default=UNSET)
+    finish_message: str | UnsetType | None = field(name="finishMessage", default=UNSET)
+    avg_logprobs: float | UnsetType | None = field(name="avgLogprobs", default=UNSET)
+    logprobs_result: dict[str, Any] | UnsetType | None = field(name="logprobsResult", default=UNSET)
+    safety_ratings: list[dict[str, Any]] | UnsetType | None = field(name="safetyRatings", default=UNSET)
+    url_context_metadata: dict[str, Any] | UnsetType | None = field(name="urlContextMetadata", default=UNSET)
+    token_count: int | UnsetType | None = field(name="tokenCount", default=UNSET)

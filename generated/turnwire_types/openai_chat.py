@@ -1,0 +1,532 @@
+# Written by `make generate` from schemas/. Edit those, not this file.
+"""Chat Completions, with what compatible servers commonly add."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import UNSET, UnsetType
+
+from turnwire_types.base import Wire
+
+
+class Link(Wire, forbid_unknown_fields=True):
+    """A web URL or a data URL."""
+
+    url: str
+    detail: Literal["auto", "low", "high", "original"] | UnsetType | None = UNSET
+
+
+class Audio(Wire, forbid_unknown_fields=True):
+    """Sound in base64."""
+
+    data: str
+    format: str
+
+
+class File(Wire, forbid_unknown_fields=True):
+    """A data URL with a name, or the id of an upload."""
+
+    file_data: str | UnsetType | None = UNSET
+    filename: str | UnsetType | None = UNSET
+    file_id: str | UnsetType | None = UNSET
+
+
+class RefusalPart(Wire, tag="refusal", forbid_unknown_fields=True):
+    """The model's explanation for declining."""
+
+    refusal: str
+
+
+class DocumentUrlPart(Wire, tag="document_url", forbid_unknown_fields=True):
+    """A document, as Mistral takes it."""
+
+    document_url: str
+    document_name: str | UnsetType | None = UNSET
+
+
+class VideoPart(Wire, tag="video_url", forbid_unknown_fields=True):
+    """A video, as OpenRouter and vLLM take it."""
+
+    video_url: Link
+
+
+class CacheControl(Wire, forbid_unknown_fields=True):
+    """A cache mark in Anthropic's spelling, which OpenRouter passes on."""
+
+    type: Literal["ephemeral"]
+    ttl: str | UnsetType | None = UNSET
+
+
+class CacheBreakpoint(Wire, forbid_unknown_fields=True):
+    """A cache mark in OpenAI's spelling."""
+
+    mode: Literal["explicit"]
+    ttl: str | UnsetType | None = UNSET
+
+
+class UrlCitation(Wire, forbid_unknown_fields=True):
+    """A web page and the span of the content that it supports."""
+
+    url: str
+    title: str | UnsetType | None = UNSET
+    start_index: int | UnsetType | None = UNSET
+    end_index: int | UnsetType | None = UNSET
+    content: str | UnsetType | None = UNSET
+
+
+class FunctionCall(Wire, forbid_unknown_fields=True):
+    """A function's name and its arguments as JSON text. A few servers send an object."""
+
+    name: str | UnsetType | None = UNSET
+    arguments: str | dict[str, Any] | UnsetType | None = UNSET
+
+
+class CustomCall(Wire, forbid_unknown_fields=True):
+    """A freeform tool's name and its raw input."""
+
+    name: str | UnsetType | None = UNSET
+    input: str | UnsetType | None = UNSET
+
+
+class GoogleContent(Wire, forbid_unknown_fields=True):
+    """Gemini's signature for a call or a message."""
+
+    thought_signature: str | UnsetType | None = UNSET
+    thought: bool | UnsetType | None = UNSET
+
+
+class ReasoningDetail(Wire, forbid_unknown_fields=True):
+    """One block of reasoning, as OpenRouter writes it. `format` names its issuer."""
+
+    type: Literal["reasoning.text", "reasoning.summary", "reasoning.encrypted"]
+    text: str | UnsetType | None = UNSET
+    summary: str | UnsetType | None = UNSET
+    data: str | UnsetType | None = UNSET
+    signature: str | UnsetType | None = UNSET
+    id: str | UnsetType | None = UNSET
+    format: str | UnsetType | None = UNSET
+    index: int | UnsetType | None = UNSET
+
+
+class ThinkingBlock(Wire, forbid_unknown_fields=True):
+    """One of Claude's thinking blocks, as LiteLLM passes it on."""
+
+    type: Literal["thinking", "redacted_thinking"]
+    thinking: str | UnsetType | None = UNSET
+    signature: str | UnsetType | None = UNSET
+    data: str | UnsetType | None = UNSET
+
+
+class Function(Wire, forbid_unknown_fields=True):
+    """A tool that takes JSON arguments."""
+
+    name: str
+    description: str | UnsetType | None = UNSET
+    parameters: dict[str, Any] | UnsetType | None = UNSET
+    strict: bool | UnsetType | None = UNSET
+
+
+class CustomTool(Wire, forbid_unknown_fields=True):
+    """A tool that takes raw text."""
+
+    name: str
+    description: str | UnsetType | None = UNSET
+    format: dict[str, Any] | UnsetType | None = UNSET
+
+
+class Name(Wire, forbid_unknown_fields=True):
+    """A tool, by name."""
+
+    name: str
+
+
+class JsonSchema(Wire, forbid_unknown_fields=True):
+    """A named schema for the reply."""
+
+    name: str | UnsetType = UNSET
+    schema: dict[str, Any] | UnsetType = UNSET
+    description: str | UnsetType | None = UNSET
+    strict: bool | UnsetType | None = UNSET
+
+
+Effort: TypeAlias = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
+"""How hard the model thinks."""
+
+
+class ReasoningConfig(Wire, forbid_unknown_fields=True):
+    """Reasoning settings, as OpenRouter takes them."""
+
+    effort: Effort | UnsetType | None = UNSET
+    max_tokens: int | UnsetType | None = UNSET
+    enabled: bool | UnsetType | None = UNSET
+    exclude: bool | UnsetType | None = UNSET
+
+
+class ThinkingConfig(Wire, forbid_unknown_fields=True):
+    """The reasoning switch of DeepSeek and others."""
+
+    type: Literal["enabled", "disabled", "adaptive"]
+    budget_tokens: int | UnsetType | None = UNSET
+    clear_thinking: bool | UnsetType | None = UNSET
+
+
+class StreamOptions(Wire, forbid_unknown_fields=True):
+    """What a stream includes."""
+
+    include_usage: bool | UnsetType | None = UNSET
+    include_obfuscation: bool | UnsetType | None = UNSET
+
+
+FinishReason: TypeAlias = str
+"""Why the model stopped. Servers add words of their own."""
+
+
+class PromptDetails(Wire, forbid_unknown_fields=True):
+    """Parts of the prompt count."""
+
+    cached_tokens: int | UnsetType | None = UNSET
+    cache_write_tokens: int | UnsetType | None = UNSET
+    audio_tokens: int | UnsetType | None = UNSET
+    text_tokens: int | UnsetType | None = UNSET
+    image_tokens: int | UnsetType | None = UNSET
+    video_tokens: int | UnsetType | None = UNSET
+    multimodal_tokens: Any | UnsetType = UNSET
+
+
+class CompletionDetails(Wire, forbid_unknown_fields=True):
+    """Parts of the completion count."""
+
+    reasoning_tokens: int | UnsetType | None = UNSET
+    audio_tokens: int | UnsetType | None = UNSET
+    text_tokens: int | UnsetType | None = UNSET
+    image_tokens: int | UnsetType | None = UNSET
+    accepted_prediction_tokens: int | UnsetType | None = UNSET
+    rejected_prediction_tokens: int | UnsetType | None = UNSET
+
+
+class Error(Wire, forbid_unknown_fields=True):
+    """What went wrong. OpenRouter gives the status as `code` and the cause in `metadata`."""
+
+    message: str | UnsetType | None = UNSET
+    type: str | UnsetType | None = UNSET
+    param: str | UnsetType | None = UNSET
+    code: str | int | UnsetType | None = UNSET
+    metadata: dict[str, Any] | UnsetType | None = UNSET
+    status_code: int | UnsetType | None = UNSET
+
+
+class TextPart(Wire, tag="text", forbid_unknown_fields=True):
+    """Text."""
+
+    text: str
+    cache_control: CacheControl | UnsetType | None = UNSET
+    prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
+
+
+class ImagePart(Wire, tag="image_url", forbid_unknown_fields=True):
+    """An image."""
+
+    image_url: Link | str
+    cache_control: CacheControl | UnsetType | None = UNSET
+    prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
+
+
+class AudioPart(Wire, tag="input_audio", forbid_unknown_fields=True):
+    """Sound, for audio models."""
+
+    input_audio: Audio
+    cache_control: CacheControl | UnsetType | None = UNSET
+    prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
+
+
+class FilePart(Wire, tag="file", forbid_unknown_fields=True):
+    """A document."""
+
+    file: File
+    cache_control: CacheControl | UnsetType | None = UNSET
+    prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
+
+
+class ThinkingPart(Wire, tag="thinking", forbid_unknown_fields=True):
+    """Reasoning inside the content, as Mistral writes it."""
+
+    thinking: list[TextPart]
+    closed: bool | UnsetType | None = UNSET
+
+
+class Annotation(Wire, forbid_unknown_fields=True):
+    """A source for part of the content."""
+
+    type: Literal["url_citation"]
+    url_citation: UrlCitation
+
+
+class ExtraContent(Wire, forbid_unknown_fields=True):
+    """What Gemini's compatible endpoint adds."""
+
+    google: GoogleContent | UnsetType | None = UNSET
+
+
+class Tool(Wire, forbid_unknown_fields=True):
+    """A function, a freeform tool, or a tool that the host runs."""
+
+    type: str | UnsetType | None = UNSET
+    function: Function | UnsetType = UNSET
+    custom: CustomTool | UnsetType = UNSET
+    cache_control: CacheControl | UnsetType | None = UNSET
+    parameters: dict[str, Any] | UnsetType = UNSET
+
+
+class ResponseFormat(Wire, forbid_unknown_fields=True):
+    """The shape of the reply."""
+
+    type: Literal["text", "json_object", "json_schema"]
+    json_schema: JsonSchema | UnsetType = UNSET
+
+
+class Usage(Wire, forbid_unknown_fields=True):
+    """Token counts. The prompt count includes cached tokens, and the completion count reasoning."""
+
+    prompt_tokens: int | UnsetType | None = UNSET
+    completion_tokens: int | UnsetType | None = UNSET
+    total_tokens: int | UnsetType | None = UNSET
+    prompt_tokens_details: PromptDetails | UnsetType | None = UNSET
+    completion_tokens_details: CompletionDetails | UnsetType | None = UNSET
+    prompt_cache_hit_tokens: int | UnsetType | None = UNSET
+    prompt_cache_miss_tokens: int | UnsetType | None = UNSET
+    num_cached_tokens: int | UnsetType | None = UNSET
+    cost: Any | UnsetType = UNSET
+    cost_details: dict[str, Any] | UnsetType | None = UNSET
+    is_byok: bool | UnsetType | None = UNSET
+    server_tool_use_details: dict[str, Any] | UnsetType | None = UNSET
+    num_sources_used: int | UnsetType | None = UNSET
+    cost_in_usd_ticks: int | UnsetType | None = UNSET
+    queue_time: float | UnsetType = UNSET
+    prompt_time: float | UnsetType = UNSET
+    completion_time: float | UnsetType = UNSET
+    total_time: float | UnsetType = UNSET
+
+
+class GroqExtras(Wire, forbid_unknown_fields=True):
+    """Where Groq puts a stream's token counts."""
+
+    id: str | UnsetType | None = UNSET
+    seed: int | UnsetType | None = UNSET
+    usage: Usage | UnsetType | None = UNSET
+    usage_breakdown: dict[str, Any] | UnsetType | None = UNSET
+
+
+class ErrorBody(Wire, forbid_unknown_fields=True):
+    """A failure. Mistral and vLLM put its members at the top level."""
+
+    error: Error | str | UnsetType = UNSET
+    object: Literal["error"] | UnsetType = UNSET
+    message: Any | UnsetType = UNSET
+    detail: Any | UnsetType = UNSET
+    type: str | UnsetType | None = UNSET
+    code: str | int | UnsetType | None = UNSET
+    param: str | UnsetType | None = UNSET
+
+
+ContentPart: TypeAlias = (
+    TextPart | ImagePart | AudioPart | FilePart | RefusalPart | ThinkingPart | DocumentUrlPart | VideoPart
+)
+"""One piece of a message's content."""
+
+
+class ToolCall(Wire, forbid_unknown_fields=True):
+    """A call, or in a stream a fragment of one."""
+
+    id: str | UnsetType | None = UNSET
+    type: Literal["function", "custom"] | UnsetType | None = UNSET
+    function: FunctionCall | UnsetType | None = UNSET
+    custom: CustomCall | UnsetType | None = UNSET
+    index: int | UnsetType | None = UNSET
+    extra_content: ExtraContent | UnsetType | None = UNSET
+
+
+class Delta(Wire, forbid_unknown_fields=True):
+    """Fragments to add to the message."""
+
+    content: str | list[ContentPart] | UnsetType | None = UNSET
+    role: str | UnsetType | None = UNSET
+    tool_calls: list[ToolCall] | UnsetType | None = UNSET
+    refusal: str | UnsetType | None = UNSET
+    reasoning_content: str | UnsetType | None = UNSET
+    reasoning: str | UnsetType | None = UNSET
+    reasoning_details: list[ReasoningDetail] | UnsetType | None = UNSET
+    thinking_blocks: list[ThinkingBlock] | UnsetType | None = UNSET
+    annotations: list[Annotation] | UnsetType | None = UNSET
+    images: list[ContentPart] | UnsetType | None = UNSET
+    extra_content: ExtraContent | UnsetType | None = UNSET
+    function_call: FunctionCall | UnsetType | None = UNSET
+    channel: str | UnsetType | None = UNSET
+
+
+class Message(Wire, forbid_unknown_fields=True):
+    """A message of any role, in a request or a response."""
+
+    role: Literal["system", "developer", "user", "assistant", "tool", "function"]
+    content: str | list[ContentPart] | UnsetType | None = UNSET
+    tool_calls: list[ToolCall] | UnsetType | None = UNSET
+    tool_call_id: str | UnsetType | None = UNSET
+    name: str | UnsetType | None = UNSET
+    refusal: str | UnsetType | None = UNSET
+    annotations: list[Annotation] | UnsetType | None = UNSET
+    reasoning_content: str | UnsetType | None = UNSET
+    reasoning: str | UnsetType | None = UNSET
+    reasoning_details: list[ReasoningDetail] | UnsetType | None = UNSET
+    thinking_blocks: list[ThinkingBlock] | UnsetType | None = UNSET
+    extra_content: ExtraContent | UnsetType | None = UNSET
+    images: list[ContentPart] | UnsetType | None = UNSET
+    prefix: bool | UnsetType | None = UNSET
+    function_call: FunctionCall | UnsetType | None = UNSET
+    audio: dict[str, Any] | UnsetType | None = UNSET
+
+
+class Choice(Wire, forbid_unknown_fields=True):
+    """One alternative reply."""
+
+    message: Message
+    index: int | UnsetType = UNSET
+    finish_reason: FinishReason | UnsetType | None = UNSET
+    logprobs: dict[str, Any] | UnsetType | None = UNSET
+    native_finish_reason: str | UnsetType | None = UNSET
+    stop_reason: Any | UnsetType = UNSET
+    token_ids: Any | UnsetType = UNSET
+    routed_experts: Any | UnsetType = UNSET
+    seed: Any | UnsetType = UNSET
+    content_filter_results: dict[str, Any] | UnsetType | None = UNSET
+    error: Error | UnsetType | None = UNSET
+
+
+class ChunkChoice(Wire, forbid_unknown_fields=True):
+    """What one alternative gained."""
+
+    index: int | UnsetType = UNSET
+    delta: Delta | UnsetType | None = UNSET
+    finish_reason: FinishReason | UnsetType | None = UNSET
+    logprobs: dict[str, Any] | UnsetType | None = UNSET
+    native_finish_reason: str | UnsetType | None = UNSET
+    stop_reason: Any | UnsetType = UNSET
+    token_ids: Any | UnsetType = UNSET
+    content_filter_results: dict[str, Any] | UnsetType | None = UNSET
+    error: Error | UnsetType | None = UNSET
+
+
+class Response(Wire, forbid_unknown_fields=True):
+    """A whole reply."""
+
+    choices: list[Choice]
+    id: str | UnsetType | None = UNSET
+    object: str | UnsetType = UNSET
+    created: int | float | UnsetType | None = UNSET
+    model: str | UnsetType | None = UNSET
+    usage: Usage | UnsetType | None = UNSET
+    service_tier: str | UnsetType | None = UNSET
+    system_fingerprint: str | UnsetType | None = UNSET
+    provider: str | UnsetType | None = UNSET
+    metadata: dict[str, Any] | UnsetType | None = UNSET
+    moderation: dict[str, Any] | UnsetType | None = UNSET
+    citations: list[Any] | UnsetType | None = UNSET
+    request_id: str | UnsetType | None = UNSET
+    error: Error | UnsetType | None = UNSET
+    kv_transfer_params: Any | UnsetType = UNSET
+    metrics: Any | UnsetType = UNSET
+    prompt_logprobs: Any | UnsetType = UNSET
+    prompt_token_ids: Any | UnsetType = UNSET
+    prompt_text: Any | UnsetType = UNSET
+    x_groq: dict[str, Any] | UnsetType | None = UNSET
+    usage_breakdown: dict[str, Any] | UnsetType | None = UNSET
+    time_info: dict[str, Any] | UnsetType | None = UNSET
+    prompt_filter_results: list[Any] | UnsetType | None = UNSET
+
+
+class Event(Wire, forbid_unknown_fields=True):
+    """One chunk of a streamed reply, or an error in its place."""
+
+    id: str | UnsetType | None = UNSET
+    object: str | UnsetType = UNSET
+    created: int | float | UnsetType | None = UNSET
+    model: str | UnsetType | None = UNSET
+    choices: list[ChunkChoice] | UnsetType | None = UNSET
+    usage: Usage | UnsetType | None = UNSET
+    error: Error | str | UnsetType | None = UNSET
+    service_tier: str | UnsetType | None = UNSET
+    system_fingerprint: str | UnsetType | None = UNSET
+    obfuscation: str | UnsetType | None = UNSET
+    provider: str | UnsetType | None = UNSET
+    x_groq: GroqExtras | UnsetType | None = UNSET
+    moderation: dict[str, Any] | UnsetType | None = UNSET
+    citations: list[Any] | UnsetType | None = UNSET
+    prompt_filter_results: list[Any] | UnsetType | None = UNSET
+
+
+class Request(Wire, forbid_unknown_fields=True):
+    """The body of `POST /chat/completions`."""
+
+    messages: list[Message]
+    model: str | UnsetType = UNSET
+    tools: list[Tool] | UnsetType | None = UNSET
+    tool_choice: Literal["none", "auto", "required", "any"] | ToolChoice | UnsetType | None = UNSET
+    parallel_tool_calls: bool | UnsetType | None = UNSET
+    response_format: ResponseFormat | UnsetType | None = UNSET
+    max_completion_tokens: int | UnsetType | None = UNSET
+    max_tokens: int | UnsetType | None = UNSET
+    temperature: float | UnsetType | None = UNSET
+    top_p: float | UnsetType | None = UNSET
+    top_k: int | UnsetType | None = UNSET
+    stop: str | list[str] | UnsetType | None = UNSET
+    seed: int | UnsetType | None = UNSET
+    random_seed: int | UnsetType | None = UNSET
+    frequency_penalty: float | UnsetType | None = UNSET
+    presence_penalty: float | UnsetType | None = UNSET
+    n: int | UnsetType | None = UNSET
+    reasoning_effort: Effort | UnsetType | None = UNSET
+    reasoning: ReasoningConfig | UnsetType | None = UNSET
+    thinking: ThinkingConfig | UnsetType | None = UNSET
+    verbosity: Literal["low", "medium", "high"] | UnsetType | None = UNSET
+    stream: bool | UnsetType | None = UNSET
+    stream_options: StreamOptions | UnsetType | None = UNSET
+    user: str | UnsetType | None = UNSET
+    safety_identifier: str | UnsetType | None = UNSET
+    functions: list[Function] | UnsetType | None = UNSET
+    function_call: Literal["none", "auto"] | Name | UnsetType | None = UNSET
+    logit_bias: dict[str, Any] | UnsetType | None = UNSET
+    logprobs: bool | UnsetType | None = UNSET
+    top_logprobs: int | UnsetType | None = UNSET
+    metadata: dict[str, Any] | UnsetType | None = UNSET
+    store: bool | UnsetType | None = UNSET
+    service_tier: str | UnsetType | None = UNSET
+    modalities: list[str] | UnsetType | None = UNSET
+    audio: dict[str, Any] | UnsetType | None = UNSET
+    prediction: dict[str, Any] | UnsetType | None = UNSET
+    moderation: dict[str, Any] | UnsetType | None = UNSET
+    web_search_options: dict[str, Any] | UnsetType | None = UNSET
+    prompt_cache_key: str | UnsetType | None = UNSET
+    prompt_cache_retention: str | UnsetType | None = UNSET
+    prompt_cache_options: dict[str, Any] | UnsetType | None = UNSET
+    provider: dict[str, Any] | UnsetType | None = UNSET
+    models: list[str] | UnsetType | None = UNSET
+    transforms: list[str] | UnsetType | None = UNSET
+    continue_final_message: bool | UnsetType | None = UNSET
+    add_generation_prompt: bool | UnsetType | None = UNSET
+    reasoning_format: str | UnsetType | None = UNSET
+    chat_template_kwargs: dict[str, Any] | UnsetType | None = UNSET
+
+
+class ToolChoice(Wire, forbid_unknown_fields=True):
+    """One tool to call, or the subset that may be called."""
+
+    type: Literal["function", "custom", "allowed_tools"] | UnsetType = UNSET
+    function: Name | UnsetType = UNSET
+    custom: Name | UnsetType = UNSET
+    allowed_tools: AllowedTools | UnsetType = UNSET
+
+
+class AllowedTools(Wire, forbid_unknown_fields=True):
+    """The tools that may be called, and whether one must be."""
+
+    mode: Literal["auto", "required"]
+    tools: list[ToolChoice]
