@@ -16,7 +16,11 @@ from .schemas import CORE, DRAFT, Module, Schema, SchemaError, subschemas, targe
 
 PRESET: Final = "standard-py311-20261225"
 # Keys whose natural Python name is taken by another key of the same object.
-FIELD_NAMES = {"parameters_json_schema": "sdk_json_schema", "Message": "capital_message"}
+FIELD_NAMES = {
+    "gemini": {"parameters_json_schema": "sdk_json_schema"},
+    "bedrock": {"Message": "capital_message"},
+    "ai-sdk": {"cache_control": "snake_cache_control"},
+}
 
 
 def render(module: Module, header: str) -> str:
@@ -33,7 +37,7 @@ def render(module: Module, header: str) -> str:
             base_class="turnwire_types.base." + ("Neutral" if neutral else "Wire"),
             custom_file_header=f'{header}"""{module.description}"""',
             extra_template_data=defaultdict(dict, options),
-            aliases=FIELD_NAMES,
+            aliases=FIELD_NAMES.get(module.name),
             skip_root_model=True,
             collapse_root_models=False,
             enum_field_as_literal=LiteralType.All,

@@ -47,7 +47,7 @@ class Options(Wire, forbid_unknown_fields=True):
     item_id: str | UnsetType | None = field(name="itemId", default=UNSET)
     reasoning_encrypted_content: str | UnsetType | None = field(name="reasoningEncryptedContent", default=UNSET)
     cache_control: CacheMark | UnsetType = field(name="cacheControl", default=UNSET)
-    cache_control_1: CacheMark | UnsetType = field(name="cache_control", default=UNSET)
+    snake_cache_control: CacheMark | UnsetType = field(name="cache_control", default=UNSET)
     cache_point: CacheMark | UnsetType = field(name="cachePoint", default=UNSET)
     phase: Literal["commentary", "final_answer"] | UnsetType | None = UNSET
     namespace: str | UnsetType = UNSET
@@ -65,7 +65,6 @@ class ProviderOptions(Wire, forbid_unknown_fields=True):
     vertex: Options | UnsetType = UNSET
     openai: Options | UnsetType = UNSET
     azure: Options | UnsetType = UNSET
-    turnwire: Options | UnsetType = UNSET
 
 
 class TextPart(Wire, tag="text", forbid_unknown_fields=True):

@@ -349,14 +349,16 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """Who makes the model, and so whose signatures it reads."""
     settings: Sequence[str] = field(default_factory=list)
     """The request's plain settings that the target has."""
+    without_settings: Sequence[str] = field(default_factory=list)
+    """Those of them that the model lacks."""
     call_id: str = ".+"
     """A regular expression for a whole call id."""
     call_id_length: int = 24
     """The length of a replacement id."""
     tool_name: str = "[a-zA-Z0-9_-]{1,64}"
     """A regular expression for a whole tool name."""
-    valid_arguments: bool = True
-    """Arguments in the history must be a JSON object."""
+    arguments: Literal["object", "checked_text", "text"] = "object"
+    """How a call holds its arguments. `checked_text` must spell a JSON object."""
     freeform_tools: bool = False
     namespaces: bool = False
     tool_subsets: Sequence[Literal["auto", "required"]] = field(default_factory=list)
@@ -368,8 +370,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     tools_with_output_format: Literal["always", "unforced", "never"] = "always"
     declared_tools: bool = False
     """A history with calls needs at least one declared tool."""
-    object_schemas: bool = True
-    """A tool's schema must be a plain object at its root."""
+    object_schemas: Literal["always", "if_given", "no"] = "always"
+    """Whether a tool's schema must be a plain object at its root."""
     strict_schemas: Literal["openai", "claude", "any", "none"] = "none"
     """Which subset of JSON Schema it can enforce."""
     output_formats: Sequence[Literal["schema", "json"]] = field(default_factory=lambda: ["schema", "json"])
@@ -426,6 +428,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """Which it takes: none, its vendor's, one of its vendor's for a turn, or all."""
     plain_reasoning: Literal["never", "own", "any", "required"] = "never"
     """Whose unsigned reasoning it takes: none, its own format's, or all. `required` is all, on every assistant turn."""
+    linked_reasoning: bool = False
+    """Reasoning and the item after it refer to each other by id."""
     call_signatures: bool = False
     """The first call of each step needs a signature."""
     efforts: Sequence[Effort] = field(default_factory=list)
@@ -444,9 +448,11 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     max_stops: int | None = None
     min_output_tokens: int = 1
     default_output_tokens: int | None = None
-    """Set where a limit is required. A thinking budget counts against it."""
+    """Set where a limit is required. A thinking budget is added to it."""
+    implied_output_tokens: int | None = None
+    """The limit that applies when none is given, which a thinking budget must stay under."""
     refused_spellings: Sequence[str] = field(default_factory=list)
-    """Keys that must be written in the usual way, however the input spelled them."""
+    """Keys that must be written in the usual way, however the input spelled them. A profile adds to these."""
 
 
 Tool: TypeAlias = Function | Opaque

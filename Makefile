@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BENCH_VENV ?= .venv-bench
+BIN = $(VENV)/bin
+
+.PHONY: help test generate golden lint fuzz drift ajv package bench
+.DEFAULT_GOAL := help
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+test: $(VENV)/.installed ## Run the tests
+	$(BIN)/python -m pytest
+
+generate: $(VENV)/.installed ## Rewrite generated/ from schemas/
+	$(BIN)/python -m codegen
+
+golden: $(VENV)/.installed ## Rewrite the golden files' expected outputs, for review
+	$(BIN)/python -m tests.golden
+
+lint: $(VENV)/.installed ## Run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+fuzz: $(VENV)/.installed ## Run the property and fuzz tests for longer, with fresh seeds
+	$(BIN)/python -m pytest tests/properties --hypothesis-profile=long
+
+drift: $(VENV)/.installed ## List what the official SDKs know and the schemas lack
+	$(BIN)/python -m checks.drift
+
+ajv: $(VENV)/.installed ## Check the schemas and golden files outside Python (needs Node.js)
+	cd checks/node && npm install --no-package-lock --no-audit --no-fund && npm test
+
+package: $(VENV)/.installed ## Install the wheel, the sdist and the git URL elsewhere, and run each
+	$(BIN)/python -m checks.package
+
+bench: $(BENCH_VENV)/.installed ## Time turnwire beside its peers
+	$(BENCH_VENV)/bin/python -m benchmarks $(ARGS)
+
+$(VENV)/.installed: GROUP = dev
+$(BENCH_VENV)/.installed: GROUP = bench
+%/.installed: pyproject.toml
+	$(PYTHON) -m venv $*
+	$*/bin/python -m pip install --quiet uv
+	$*/bin/uv pip install --quiet --python $*/bin/python --editable . --group $(GROUP)
+	touch $@

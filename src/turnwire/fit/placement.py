@@ -1,0 +1,103 @@
+"""Media that must move, and documents that need names."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..mapping.writing import Writing
+from ..media import kind_of
+from ..neutral import Media, Message, Text, ToolResult
+from .media import is_among
+
+
+def map_parts(message: Message, change: Callable[[Any, ToolResult | None], Any], writing: Writing) -> Message:
+    """Apply `change` to each part, in order, and first to those inside a result, which it is then told of."""
+    parts = []
+    for part in message.parts:
+        if type(part) is ToolResult and not isinstance(part.output, str):
+            output = [change(inner, part) for inner in part.output]
+            if any(new is not old for new, old in zip(output, part.output, strict=True)):
+                part = writing.changed(part, output=output)
+        parts.append(change(part, None))
+    same = all(new is old for new, old in zip(parts, message.parts, strict=True))
+    return message if same else writing.changed(message, parts=parts)
+
+
+def holds_media(message: Message) -> bool:
+    for part in message.parts:
+        if type(part) is Media or (
+            type(part) is ToolResult and type(part.output) is not str and Media in map(type, part.output)
+        ):
+            return True
+    return False
+
+
+def move_media(messages: Sequence[Message], writing: Writing) -> list[Message]:
+    """What a result or a turn cannot hold goes into a user message, after the last result of that step."""
+    placed: list[Message] = []
+    moved: list[Any] = []
+
+    def lift(part: Any, result: ToolResult | None) -> Any:
+        if type(part) is not Media:
+            return part
+        allowed = writing.rules.result_media if result else writing.rules.assistant_media if role == "assistant" else ()
+        if is_among(part.media_type, allowed) or (role == "assistant" and writing.own(part).get("id")):
+            return part
+        origin = f"the result of call {result.tool_call_id}" if result else f"the {role} message above"
+        writing.report(part, "media_moved", "info", f"{writing.format.name} takes this media in a user message only")
+        moved.extend((Text(f"[Attachment from {origin}]"), part))
+        return writing.derived(Text("[See the attachment in the next user message]"), part)
+
+    for message in messages:
+        role = message.role
+        if moved and role != "tool" and not role == "system" == placed[-1].role:
+            placed.append(Message("user", moved))
+            moved = []
+        placed.append(map_parts(message, lift, writing) if role != "user" and holds_media(message) else message)
+    return [*placed, Message("user", moved)] if moved else placed
+
+
+def name_documents(messages: Sequence[Message], limit: int, writing: Writing) -> list[Message]:
+    """Each document needs a plain name that no other has, and text beside it."""
+    taken: set[str] = set()
+    repeats: dict[str, int] = {}
+
+    def name(part: Any, result: ToolResult | None) -> Any:
+        if not _is_document(part):
+            return part
+        documents.append(part)
+        if len(documents) > limit:
+            writing.report(part, "media_dropped", "content", f"a message holds at most {limit} documents")
+            return writing.derived(
+                Text(f"[{part.filename or 'document'} omitted: too many documents]", part.cache), part
+            )
+        base = new = (
+            " ".join(re.sub(r"[^a-zA-Z0-9()\[\]-]", " ", part.filename or "").split())[:190].strip() or "document"
+        )
+        while new in taken:
+            repeats[base] = repeats.get(base, 1) + 1
+            new = f"{base} ({repeats[base]})"
+        taken.add(new)
+        if part.filename not in (None, new):
+            writing.report(part, "media_changed", "info", "a document's name must be plain and unique")
+        return part if new == part.filename else writing.changed(part, filename=new)
+
+    named = []
+    for message in messages:
+        documents: list[Media] = []
+        if holds_media(message):
+            message = map_parts(message, name, writing)
+            last = message.parts[-1]
+            # A cache point may not come directly after a text document either.
+            exposed = type(last) is Media and _is_document(last) and last.cache and last.media_type != "application/pdf"
+            if exposed or (any(map(_is_document, message.parts)) and Text not in map(type, message.parts)):
+                writing.report(message, "text_added", "info", "a document needs text beside it")
+                mark = getattr(last, "cache", None)
+                last = writing.changed(last, cache=None) if mark else last
+                message = writing.changed(message, parts=[*message.parts[:-1], last, Text("(see the document)", mark)])
+        named.append(message)
+    return named
+
+
+def _is_document(part: Any) -> bool:
+    return type(part) is Media and kind_of(part.media_type) not in ("image", "audio", "video")

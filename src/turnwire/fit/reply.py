@@ -1,0 +1,234 @@
+"""Fit a reply to a client of another format. A stream goes through the same steps, one part at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..carriers import Header, Owner, pack
+from ..ids import mint
+from ..mapping.writing import Writing, parse_arguments
+from ..neutral import Choice, Finish, Media, Message, Opaque, Part, Reasoning, Response, Signature, Text, ToolCall
+from ..signatures import CARRIER, GOOGLE
+from ..values import fingerprint, quote
+from .carried import fit_opaque, report_carried
+from .media import is_among, normalised
+from .names import new_id
+from .parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
+from .reasoning import is_intact
+
+UNKNOWN_MODEL = "unknown"
+OWNERS: dict[type, Owner] = {Reasoning: "reasoning", Text: "text", Media: "media", ToolCall: "call"}
+STOP, TOOL_CALLS, CUT_OFF = Finish("stop"), Finish("tool_calls"), Finish("length")
+
+
+class Reply(Struct, gc=False):
+    """One choice of a reply, as far as it has been fitted."""
+
+    writing: Writing
+    tool_names: Mapping[str, Any]
+    seed: str
+    ids: set[str]
+    text_length: int = 0
+    refused: bool = False
+    dropped_call: bool = False
+
+    def part(self, part: Part, *, cut_off: bool = False) -> Sequence[Part]:
+        """What the client gets in this part's place. `cut_off` means that the reply was cut inside it."""
+        writing = self.writing
+        fitted: Any
+        if type(part) is Text:
+            fitted = self.text(part)
+            self.text_length += len(part.text)
+        elif type(part) is ToolCall:
+            fitted = self._whole_call(part, cut_off)
+        elif type(part) is Media:
+            fitted = self._media(part)
+        elif type(part) is Opaque:
+            fitted = fit_opaque(part, writing)
+            return self.part(fitted) if type(fitted) is Text else [fitted] if fitted else []
+        elif type(part) is Reasoning:
+            fitted = part
+        else:
+            raise writing.error("a reply cannot hold a tool_result part", writing.places.of(part))
+        if fitted is None:
+            return []
+        if part.provider_options:
+            report_carried(part, writing)
+        if fitted.signature is None:
+            return [fitted] if type(fitted) not in (Text, Reasoning) or fitted.text else []
+        return self._signed(fitted)
+
+    def text(self, part: Text) -> Text:
+        writing = self.writing
+        self.refused = self.refused or part.refusal
+        if part.phase and not writing.rules.phases:
+            report_phase(part, writing)
+        return fit_citations(part, writing, portable=writing.rules.citations) if part.citations else part
+
+    def _media(self, part: Media) -> Media | None:
+        writing = self.writing
+        if not self._at_home:
+            part = normalised(part, writing)
+            if (
+                part.file_id
+                or not is_among(part.media_type, writing.rules.reply_media)
+                or (part.url and not writing.rules.url_media)
+                or (part.data is None and writing.rules.linked_reasoning)
+            ):
+                writing.report(
+                    part,
+                    "media_dropped",
+                    "content",
+                    f"a reply in {writing.format.name} cannot hold this {part.media_type:.60}",
+                )
+                return None
+        return part
+
+    @property
+    def _at_home(self) -> bool:
+        return self.writing.reading.format is self.writing.format
+
+    def call(self, call: ToolCall) -> ToolCall:
+        """With the name that the client gave the tool, and an id that it can answer."""
+        writing = self.writing
+        if original := self.tool_names.get(call.name):
+            call = writing.changed(call, name=original.get("name", call.name), namespace=original.get("namespace"))
+        elif call.namespace and not writing.rules.namespaces:
+            writing.report(call, "unsupported", "info", f"{writing.format.name} has no namespaces")
+        if call.id in self.ids or not writing.target.is_call_id(call.id):
+            if call.id:
+                writing.report(
+                    call,
+                    "id_rewritten",
+                    "info",
+                    f"the id {quote(call.id)} is repeated, or not one that the client takes",
+                )
+            call = writing.changed(call, id=new_id(self.seed + call.id, len(self.ids), writing.rules.call_id_length))
+        self.ids.add(call.id)
+        return call
+
+    def is_reshaped(self, call: ToolCall) -> bool:
+        """Whether the arguments must be whole before any of them can be passed on."""
+        wrapped = self.tool_names.get(call.name, {}).get("freeform", False)
+        return bool(wrapped or call.freeform) and self.writing.rules.freeform_tools != call.freeform
+
+    def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
+        writing, text = self.writing, call.arguments
+        reshaped = self.is_reshaped(call)
+        arguments: Any
+        if call.freeform:
+            if not (reshaped and cut_off):
+                return self.call(wrap_freeform(call, writing) if reshaped else call)
+            arguments = None
+        elif type(text) is str and (cut_off and not text.strip()):
+            arguments = None
+        elif type(text) is not str:
+            arguments = text
+        elif writing.rules.arguments == "object" or reshaped:
+            arguments = parse_arguments(text)
+        else:
+            return self.call(call if text.strip() else writing.changed(call, arguments="{}"))
+        if arguments is None or (reshaped and type(arguments.get(FREEFORM_KEY)) is not str):
+            self.dropped_call = True
+            writing.report(
+                call, "arguments_invalid", "content", f"the call of {quote(call.name)} is cut off or malformed"
+            )
+            return None
+        if reshaped:
+            return self.call(writing.changed(call, freeform=True, arguments=arguments[FREEFORM_KEY]))
+        return self.call(call if arguments is text else writing.changed(call, arguments=arguments))
+
+    def _signed(self, part: Any) -> Sequence[Part]:
+        writing, kind = self.writing, type(part)
+        has_text = kind is Text or kind is Reasoning
+        if part.signature.issuer != CARRIER and not is_intact(part):
+            writing.report(part, "signature_dropped", "behaviour", "the text is no longer what was signed")
+            own, carrier = None, None
+        else:
+            own, carrier = self.signature(part.signature, part, len(part.text) if has_text else 0)
+        if own is not part.signature:
+            part = writing.changed(part, signature=own)
+        kept = [part] if own or not has_text or part.text else []
+        return kept if carrier is None else [carrier, *kept] if kind is ToolCall else [*kept, carrier]
+
+    def signature(self, signature: Signature, part: Part, length: int) -> tuple[Signature | None, Reasoning | None]:
+        """The signature that the part itself holds, and a block of reasoning to carry it where the part cannot."""
+        writing, owner = self.writing, OWNERS[type(part)]
+        format = writing.format
+        native = signature.issuer in format.issuers and (not format.parent or owner in ("reasoning", "call"))
+        if (
+            self._at_home
+            or signature.issuer == CARRIER
+            or (format.parent and owner == "call" and signature.issuer == GOOGLE)
+        ):
+            return signature, None
+        if not signature.value and not (native and writing.rules.linked_reasoning):
+            writing.report(part, "signature_dropped", "info", "only its issuer's server holds this reasoning")
+            return None, None
+        if native:
+            return signature, None
+        id = part.id if type(part) is ToolCall else signature.id
+        header = Header(signature.issuer, owner, signature.checksum, length, id, signature.redacted)
+        if format.parent:
+            header.text_before, header.calls_before = self.text_length, len(self.ids) - (owner == "call")
+        carrier = pack(header, signature.value, as_base64=GOOGLE in format.issuers and not format.parent)
+        return (carrier, None) if owner == "reasoning" else (None, Reasoning("", carrier))
+
+    def finish(self, finish: Finish | None) -> Finish:
+        """Clients run tools on the tool reason alone, and take a normal stop to mean a whole answer."""
+        writing = self.writing
+        reason = finish.reason if finish else "stop"
+        if finish is None:
+            writing.report_setting("finish", "finish_changed", "info", "the reply gives no finish reason")
+        if finish and self._at_home and reason != "stop":
+            return finish
+        if reason == "stop" or reason == "tool_calls":
+            if self.ids:
+                return finish if finish and reason == "tool_calls" else TOOL_CALLS
+            if self.refused and not writing.rules.refusals:
+                return Finish("content_filter")
+            if not self.dropped_call:
+                return finish if finish and reason == "stop" else STOP
+            finish = Finish("failed", "malformed arguments")
+        assert finish is not None
+        if finish.reason in ("failed", "other"):
+            writing.report_setting(
+                "finish", "finish_changed", "behaviour", f"the reply ended with {quote(finish.raw or finish.reason)}"
+            )
+        return finish if finish.reason in writing.format.endings else CUT_OFF
+
+
+def fit_response(response: Response, model: str | None, context: Mapping[str, Any], writing: Writing) -> Response:
+    if response.provider_options:
+        report_carried(response, writing)
+    if not response.choices:
+        raise writing.error("the response holds no reply", "/choices")
+    choices, id = response.choices, response.id
+    if writing.verbatim and not context.get("tools"):
+        return response
+    if len(choices) > 1 and "choice_count" not in writing.rules.settings:
+        for choice in choices[1:]:
+            writing.report(choice, "choice_dropped", "content", f"a reply in {writing.format.name} holds one choice")
+        choices = choices[:1]
+    seed = id or f"{context.get('turn')}{fingerprint(choices)}"
+    choices = [_fit_choice(choice, Reply(writing, context.get("tools") or {}, seed, set())) for choice in choices]
+    if writing.format.needs_model:
+        id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
+    return replace(response, choices=choices, id=id, model=model)
+
+
+def _fit_choice(choice: Choice, reply: Reply) -> Choice:
+    writing, message = reply.writing, choice.message
+    for holder in (choice, message):
+        if holder.provider_options:
+            report_carried(holder, writing)
+    if message.phase and not writing.rules.phases:
+        report_phase(message, writing)
+    cut = message.parts[-1] if message.parts and choice.finish and choice.finish.reason == "length" else None
+    parts: list[Part] = []
+    for part in message.parts:
+        parts += reply.part(part, cut_off=part is cut)
+    message = Message("assistant", parts, message.provider_options, phase=message.phase)
+    return Choice(message, reply.finish(choice.finish), choice.provider_options)

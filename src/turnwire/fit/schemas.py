@@ -1,0 +1,167 @@
+"""Tool and output schemas, in the subsets of JSON Schema that targets take."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..json_schema import resolve, rewrite, subschemas
+from ..values import Json, dumps
+
+Schema = Mapping[str, Any]
+
+COMBINATORS = ("anyOf", "oneOf", "allOf")
+NOT_AT_ROOT = frozenset((*COMBINATORS, "$ref", "enum", "not"))
+OPENAI_REFUSES = frozenset(
+    (
+        "oneOf",
+        "allOf",
+        "not",
+        "if",
+        "uniqueItems",
+        "patternProperties",
+        "propertyNames",
+        "minProperties",
+        "maxProperties",
+        "contains",
+    )
+)
+CLAUDE_REFUSES = frozenset(
+    (
+        *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength"),
+        *("maxItems", "uniqueItems", "minProperties", "maxProperties", "propertyNames", "contains", "not"),
+    )
+)
+
+
+def is_plain_object(schema: Schema) -> bool:
+    return schema.get("type") == "object" and NOT_AT_ROOT.isdisjoint(schema)
+
+
+def as_plain_object(root: Schema) -> Json:
+    """Fold the branches of a union at the root into one object. A property is required if every branch needs it."""
+    folded: dict[int, tuple[Json, list[Any]]] = {}
+
+    def fold(schema: Any) -> tuple[Json, list[Any]]:
+        if type(schema) is not dict or id(schema) in folded:
+            return folded.get(id(schema), ({}, []))
+        folded[id(schema)] = {}, []  # so that a reference to itself ends here
+        properties, required = dict(_member(schema, "properties", dict)), list(_member(schema, "required", list))
+        for branches, every in (
+            ([resolve(root, schema.get("$ref")), *_member(schema, "allOf", list)], True),
+            (_member(schema, "anyOf", list), False),
+            (_member(schema, "oneOf", list), False),
+        ):
+            parts = [fold(branch) for branch in branches]
+            for theirs, needed in parts:
+                for name, inner in theirs.items():
+                    properties[name] = _either(properties[name], inner) if name in properties else inner
+                required += [
+                    name for name in needed if name not in required and (every or all(name in n for _, n in parts))
+                ]
+        folded[id(schema)] = properties, required
+        return properties, required
+
+    properties, required = fold(root := dict(root))
+    rest = {key: value for key, value in root.items() if key not in NOT_AT_ROOT and key not in ("required", "items")}
+    return rest | {"type": "object", "properties": properties} | ({"required": required} if required else {})
+
+
+def _member(schema: Schema, key: str, kind: type) -> Any:
+    return schema[key] if type(schema.get(key)) is kind else kind()
+
+
+def _either(first: Any, second: Any) -> Any:
+    """Flat and without repeats, so that references cannot make it grow beyond the schema's own size."""
+    options = list({dumps(option): option for schema in (first, second) for option in _options(schema)}.values())
+    return options[0] if len(options) == 1 else {"anyOf": options}
+
+
+def _options(schema: Any) -> list[Any]:
+    is_union = type(schema) is dict and list(schema) == ["anyOf"]
+    return (is_union and _member(schema, "anyOf", list)) or [schema]
+
+
+def _is_object(schema: Schema) -> bool:
+    kind = schema.get("type")
+    return kind == "object" or "properties" in schema or (type(kind) is list and "object" in kind)
+
+
+def suits_openai(root: Schema) -> bool:
+    """Whether OpenAI's strict mode takes it."""
+    if not is_plain_object(root):
+        return False
+    for schema in subschemas(root):
+        if not OPENAI_REFUSES.isdisjoint(schema) or ("$ref" in schema and len(schema) > 1):
+            return False
+        if _is_object(schema):
+            required = _member(schema, "required", list)
+            if schema.get("additionalProperties") is not False or any(
+                name not in required for name in _member(schema, "properties", dict)
+            ):
+                return False
+        elif (schema.get("type") == "array" and not schema.get("items")) or (
+            "pattern" in schema and any(look in str(schema["pattern"]) for look in ("(?=", "(?!", "(?<"))
+        ):
+            return False
+    return True
+
+
+def for_claude(root: Schema) -> Schema | None:
+    """Closed objects, and bounds moved into descriptions. None where that would change what the schema means."""
+    found = subschemas(root)
+    suits = True
+    for schema in found:
+        if _is_object(schema) and (extra := schema.get("additionalProperties")) is not False:
+            if extra or "patternProperties" in schema or not (schema is root or "properties" in schema):
+                return None  # a map, which closing would empty
+            suits = False
+        suits = suits and "oneOf" not in schema and not _bounds(schema)
+    if any("$ref" in schema for schema in found) and _is_recursive(root):
+        return None
+    return root if suits else rewrite(root, _closed)
+
+
+def _bounds(schema: Schema) -> list[str]:
+    if CLAUDE_REFUSES.isdisjoint(schema) and "minItems" not in schema:
+        return []
+    return [key for key in schema if key in CLAUDE_REFUSES or (key == "minItems" and schema[key] not in (0, 1))]
+
+
+def _closed(original: Schema) -> Json:
+    bounds = _bounds(original)
+    schema = {"anyOf" if key == "oneOf" else key: value for key, value in original.items() if key not in bounds}
+    if bounds:
+        told = ", ".join(f"{key}: {dumps(original[key])}" for key in bounds)
+        schema["description"] = f"{schema.get('description', '')} ({told})".strip()
+    return schema | {"additionalProperties": False} if _is_object(schema) else schema
+
+
+def _is_recursive(root: Schema) -> bool:
+    from graphlib import CycleError, TopologicalSorter
+
+    graph: dict[str, list[str]] = {}
+    pending = ["#"]
+    for reference in pending:
+        if reference not in graph:
+            schema = {
+                key: value
+                for key, value in (resolve(dict(root), reference) or {}).items()
+                if key not in ("$defs", "definitions")
+            }
+            graph[reference] = [str(inner["$ref"]) for inner in subschemas(schema) if "$ref" in inner]
+            pending += graph[reference]
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError:
+        return True
+    return False
+
+
+def claude_load(root: Schema) -> tuple[int, int]:
+    """How many of its parameters are optional, and how many are unions. Claude limits both for a request."""
+    optional = unions = 0
+    for schema in subschemas(root):
+        required = _member(schema, "required", list)
+        for name, inner in _member(schema, "properties", dict).items():
+            optional += name not in required
+            unions += type(inner) is dict and ("anyOf" in inner or type(inner.get("type")) is list)
+    return optional, unions

@@ -1,0 +1,1 @@
+"""What the formats share, so that each of them is only tables and small functions."""

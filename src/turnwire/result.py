@@ -1,0 +1,95 @@
+"""What a translation returns."""
+
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from .errors import ProtocolError, TurnwireError
+from .formats import FORMATS
+from .neutral import Error, ErrorKind, Loss
+from .values import Json, encode
+from .wire.lenient import without_unknown
+
+TOO_DEEP = "the input is nested too deeply"
+
+
+class Result(Struct, gc=False):
+    """A translated document. Each view of it is built when it is asked for, and is the caller's own."""
+
+    _body: Any
+    _kind: str
+    target: str
+    losses: list[Loss]
+    model: str | None = None
+    """For a URL that names the model."""
+    stream: bool = False
+    """For a URL whose method tells whether to stream."""
+    _tool_names: Json | None = None
+    _turn: int = 0
+
+    @property
+    def json(self) -> bytes:
+        try:
+            return encode(self._body)
+        except RecursionError:
+            raise ProtocolError(TOO_DEEP) from None
+
+    @property
+    def data(self) -> Any:
+        """The same as plain JSON values."""
+        try:
+            return to_builtins(self._body, str_keys=True)
+        except RecursionError:
+            raise ProtocolError(TOO_DEEP) from None
+
+    @property
+    def value(self) -> Any:
+        """The generated struct: the part of the document that the schema knows."""
+        value, findings = getattr(FORMATS[self.target], self._kind).codec.decode(self.data)
+        return without_unknown(value, findings) if findings else value
+
+    @property
+    def context(self) -> Json:
+        """What the translation of the reply needs to know of this request."""
+        return {"model": self.model, "turn": self._turn, "tools": to_builtins(self._tool_names or {})}
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """The HTTP headers that this body needs, apart from the key."""
+        from .sdk import headers
+
+        return headers(self) if self._kind == "request" else {}
+
+    @property
+    def kwargs(self) -> Json:
+        """The arguments for the official SDK's call."""
+        from .sdk import kwargs
+
+        if self._kind != "request":
+            raise TurnwireError("only a request has `kwargs`")
+        return kwargs(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(target={self.target!r}, losses={self.losses!r})"
+
+
+class ErrorResult(Result, kw_only=True):
+    """A translated error body."""
+
+    error: Error
+    """The neutral form."""
+    status: int
+    """The HTTP status for the target's clients."""
+
+    @property
+    def kind(self) -> ErrorKind:
+        return self.error.kind
+
+    @property
+    def retryable(self) -> bool:
+        return self.error.retryable
+
+    @property
+    def headers(self) -> dict[str, str]:
+        describe = (errors := FORMATS[self.target].errors) and errors.headers
+        return describe(self.error) if describe else {}

@@ -1,0 +1,37 @@
+"""One message at a time, for `Message.from_provider` and `to_provider`."""
+
+from typing import Any
+
+from . import pipeline
+from .errors import ProtocolError
+from .formats import FORMATS, FormatName
+from .neutral import Loss, Message
+from .translate import decode_messages, decode_response, translate_messages
+from .values import Json
+
+REPLY_KEYS = {"choices", "candidates", "stop_reason", "stopReason", "object"}
+
+
+def decode_message(item: Any, source: FormatName, source_model: str | None) -> Message:
+    plain = item if type(item) is dict else pipeline.plain_body(item)
+    if type(plain) is dict and FORMATS[source].response and not REPLY_KEYS.isdisjoint(plain):
+        return decode_response(plain, source, model=source_model).message
+    try:
+        messages = decode_messages([plain], source, source_model=source_model)
+    except ProtocolError as error:
+        raise ProtocolError(error.message, error.path.removeprefix("/0")) from None
+    if len(messages) != 1:
+        raise ProtocolError(f"this item is {len(messages)} messages: use Message.from_provider_batch")
+    return messages[0]
+
+
+def encode_message(message: Message, target: FormatName, model: str | None) -> tuple[Json, list[Loss]]:
+    result = translate_messages([message], "turnwire", target, model=model)
+    items = result.data
+    if len(items) != 1:
+        raise ProtocolError(
+            f"this message is {len(items)} messages in {target}: use translate_messages, the batch call"
+        )
+    return items[0], [
+        Loss(loss.path.removeprefix("/0"), loss.code, loss.severity, loss.message) for loss in result.losses
+    ]

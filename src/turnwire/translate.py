@@ -1,0 +1,204 @@
+"""The public calls for whole documents."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from . import pipeline
+from .errors import ProtocolError, TurnwireError
+from .fit.profiles import key_of, target_for
+from .fit.reply import fit_response
+from .fit.request import fit_request
+from .formats import FORMATS, NEUTRAL, FormatName
+from .mapping.failures import failure
+from .neutral import LossCode, Message, Profile, Request, Response
+from .result import TOO_DEEP, ErrorResult, Result
+
+NO_CONTEXT: Mapping[str, Any] = {}
+# Where a document goes without losing what only its own format understands.
+_KEEPERS = (NEUTRAL, "ai-sdk")
+
+
+def translate_request(
+    body: Any,
+    source: FormatName,
+    target: FormatName,
+    *,
+    model: str | None = None,
+    source_model: str | None = None,
+    strict: bool = False,
+    allow: Collection[LossCode] = (),
+    profiles: Sequence[Profile] = (),
+    transcript: bool = False,
+) -> Result:
+    """A request that `target` accepts for `model`, which by default is the one that the request names.
+
+    `body` is JSON text, plain values, a generated struct or an SDK object. `source_model` tells who signed its
+    reasoning. With `strict`, a loss of content or behaviour raises `LossError`, unless its code is in `allow`. A
+    `transcript` is a finished conversation, such as a row of training data: it needs no model, and ends as it ends.
+    """
+    origin, key = FORMATS[source], key_of(profiles) if profiles else b""
+    try:
+        request, reading = pipeline.read(
+            origin, origin.request, body, source == target or target in _KEEPERS, source_model, key
+        )
+        verbatim = model is None and pipeline.is_going_home(request, source, target)
+        model = model or request.model or source_model
+        to = target_for(target, None if verbatim else model, key)
+        writing = pipeline.start_writing(reading, to, request, verbatim, transcript)
+        if target == NEUTRAL:
+            pipeline.note_origin(request, origin)
+            fitted = request if model == request.model else replace(request, model=model)
+        elif model is None and to.format.needs_model and not (verbatim or transcript):
+            raise ProtocolError(f"{target} needs a model, and the request names none: pass `model`")
+        else:
+            fitted = fit_request(request, request.model if verbatim else model, writing)
+        written = pipeline.write(fitted, to.format.request, writing)
+    except RecursionError:
+        raise ProtocolError(TOO_DEEP) from None
+    if strict:
+        pipeline.enforce(writing.losses, allow)
+    return Result(
+        written,
+        "request",
+        target,
+        writing.losses,
+        model,
+        request.stream or False,
+        writing.tool_names,
+        len(request.messages),
+    )
+
+
+def translate_messages(
+    items: Any,
+    source: FormatName,
+    target: FormatName,
+    *,
+    model: str | None = None,
+    source_model: str | None = None,
+    strict: bool = False,
+    allow: Collection[LossCode] = (),
+    profiles: Sequence[Profile] = (),
+) -> Result:
+    """A bare list of messages. It is a transcript, so it may begin with results and end with calls."""
+    origin, key = FORMATS[source], key_of(profiles) if profiles else b""
+    try:
+        messages, reading = pipeline.read(
+            origin, origin.messages, items, source == target or target in _KEEPERS, source_model, key
+        )
+        verbatim = target == NEUTRAL or (model is None and source == target)
+        to = target_for(target, model, key)
+        writing = pipeline.start_writing(reading, to, Request(messages), verbatim, transcript=True)
+        if not verbatim:
+            messages = fit_request(writing.document, model, writing, bare=True).messages
+        written = to.format.messages.write(messages, writing)
+    except RecursionError:
+        raise ProtocolError(TOO_DEEP) from None
+    if strict:
+        pipeline.enforce(writing.losses, allow)
+    return Result(written, "messages", target, writing.losses, model, False, writing.tool_names, len(messages))
+
+
+def translate_response(
+    body: Any,
+    source: FormatName,
+    target: FormatName,
+    *,
+    model: str | None = None,
+    context: Mapping[str, Any] | None = None,
+    strict: bool = False,
+    allow: Collection[LossCode] = (),
+) -> Result:
+    """A reply for a client of `target`. An error body raises `ProviderError`.
+
+    `model` is the name that the client sees. `context` comes from the translation of the request.
+    """
+    origin, to, context = FORMATS[source], target_for(target, None), context or NO_CONTEXT
+    if (document := to.format.response) is None:
+        raise TurnwireError(f"{target} holds messages, and has no responses")
+    try:
+        asked = context.get("model")
+        response, reading = pipeline.read_response(origin, body, source == target or target == NEUTRAL, asked or model)
+        verbatim = model is None and pipeline.is_going_home(response, source, target)
+        model = model or response.model or asked
+        writing = pipeline.start_writing(reading, to, response, verbatim)
+        if target == NEUTRAL:
+            pipeline.note_origin(response, origin)
+            fitted = response if model == response.model else replace(response, model=model)
+        else:
+            fitted = fit_response(response, model, context, writing)
+        written = pipeline.write(fitted, document, writing)
+    except RecursionError:
+        raise ProtocolError(TOO_DEEP) from None
+    if strict:
+        pipeline.enforce(writing.losses, allow)
+    return Result(written, "response", target, writing.losses, model)
+
+
+def translate_error(body: Any, source: FormatName, target: FormatName, *, status: int | None = None) -> ErrorResult:
+    """An error body for a client of `target`. Given a failed `status`, any body will do, such as a proxy's page."""
+    errors = FORMATS[target].errors
+    if errors is None and target != NEUTRAL:
+        raise TurnwireError(f"{target} has no error bodies")
+    failed = status is not None and status >= 400
+    try:
+        error = pipeline.read_error(FORMATS[source], body, status)
+    except (ProtocolError, RecursionError) as refusal:
+        if not failed:
+            raise refusal if isinstance(refusal, ProtocolError) else ProtocolError(TOO_DEEP) from None
+        error = None
+    if error is None:
+        if not failed:
+            raise ProtocolError("the body holds no error")
+        error = failure(_excerpt(body) or f"HTTP {status}", status)
+    elif source == target:
+        plain = pipeline.plain_body(body)
+        return ErrorResult(plain, "errors", target, [], error=error, status=error.status)
+    if errors is None:
+        return ErrorResult(error, "errors", target, [], error=error, status=error.status)
+    return ErrorResult(errors.write(error), "errors", target, [], error=error, status=errors.status_of(error))
+
+
+def _excerpt(body: Any) -> str:
+    data = body.encode(errors="replace") if isinstance(body, str) else body
+    return data[:1000].decode(errors="replace").strip() if isinstance(data, bytes) else ""
+
+
+def decode_request(body: Any, source: FormatName, *, source_model: str | None = None) -> Request:
+    """The neutral form, with all that it takes to write the same body again."""
+    request: Request = _decode(body, source, "request", source_model)
+    pipeline.note_origin(request, FORMATS[source])
+    return request
+
+
+def decode_messages(items: Any, source: FormatName, *, source_model: str | None = None) -> list[Message]:
+    return list(_decode(items, source, "messages", source_model))
+
+
+def decode_response(body: Any, source: FormatName, *, model: str | None = None) -> Response:
+    """`model` tells who signed a reply that does not say."""
+    response: Response = _decode(body, source, "response", model)
+    pipeline.note_origin(response, FORMATS[source])
+    return response
+
+
+def _decode(body: Any, source: FormatName, kind: str, model: str | None) -> Any:
+    format = FORMATS[source]
+    try:
+        if kind == "response":
+            return pipeline.read_response(format, body, True, model)[0]
+        return pipeline.read(format, getattr(format, kind), body, True, model)[0]
+    except RecursionError:
+        raise ProtocolError(TOO_DEEP) from None
+
+
+def encode_request(request: Request, target: FormatName, **options: Any) -> Result:
+    """`translate_request` from the neutral form, with the same options."""
+    return translate_request(request, "turnwire", target, **options)
+
+
+def encode_response(response: Response, target: FormatName, **options: Any) -> Result:
+    """`translate_response` from the neutral form, with the same options."""
+    return translate_response(response, "turnwire", target, **options)

@@ -1,0 +1,1 @@
+"""Bytes, dicts and SDK objects to structs, and back."""

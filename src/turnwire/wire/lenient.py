@@ -1,0 +1,204 @@
+"""Decode a body that holds keys, block types or enum values that its schema does not know, and set those aside."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import UNSET, Struct, ValidationError, convert, inspect
+from msgspec.structs import force_setattr
+
+from ..errors import ProtocolError
+from ..values import Json, pointer, quote, snake_case
+
+Path = tuple[str | int, ...]
+
+
+class Unknown(Struct):
+    """Stands in a list for a block of an unknown type."""
+
+
+class Original(NamedTuple):
+    """What a struct was decoded from. The struct is held so that its `id` stays its own."""
+
+    struct: Any
+    value: Json
+    aside: Json
+
+
+class Findings(Struct):
+    """What the fast path would have refused."""
+
+    document: Any
+    originals: dict[int, Original] = {}
+    repaired: list[str] = []
+
+
+class _NotInSchema(Exception):
+    """Rises to the nearest optional field or list item, which is then set aside."""
+
+
+class _Slot(Struct):
+    """What a field or a list item can be."""
+
+    structs: dict[Any, "_Shape"] = {}  # by tag; None where there is none
+    item: "_Slot | None" = None  # set for a list of structs
+    words: Collection[Any] | None = None  # set for an enum
+    nullable: bool = False
+
+
+class _Shape(Struct):
+    cls: Any
+    fields: dict[str, tuple[inspect.Field, _Slot]]
+
+
+@cache
+def _root(annotation: Any, protobuf: bool) -> _Slot:
+    return _compile(inspect.type_info(annotation), protobuf, {})
+
+
+def _compile(info: inspect.Type, protobuf: bool, shapes: dict[Any, _Shape]) -> _Slot:
+    slot = _Slot()
+    for option in info.types if isinstance(info, inspect.UnionType) else [info]:
+        if isinstance(option, inspect.StructType):
+            if option.cls not in shapes:
+                shape = shapes[option.cls] = _Shape(option.cls, {})
+                fields = {field.encode_name: (field, _compile(field.type, protobuf, shapes)) for field in option.fields}
+                shape.fields = {snake_case(key): entry for key, entry in fields.items() if protobuf} | fields
+            slot.structs[option.tag] = shapes[option.cls]
+        elif isinstance(option, inspect.CollectionType):
+            item = _compile(option.item_type, protobuf, shapes)
+            slot.item = item if item.structs else None
+        elif isinstance(option, inspect.LiteralType):
+            slot.words = option.values
+        slot.nullable |= isinstance(option, inspect.NoneType | inspect.AnyType)
+    return slot
+
+
+class Lenient:
+    """One decode. Whatever the schema knows is still left to msgspec, so a wrong type is still an error.
+
+    `protobuf` adds what Google's parser forgives: snake_case keys, enums in any case, and one item for a list.
+    `foreign` holds the keys and block types that give away a body in another format.
+    """
+
+    def __init__(self, findings: Findings, protobuf: bool, foreign: Collection[str]) -> None:
+        self.findings = findings
+        self.protobuf = protobuf
+        self.foreign = foreign
+
+    def decode(self, annotation: Any) -> Any:
+        document, slot = self.findings.document, _root(annotation, self.protobuf)
+        if type(document) is not (list if slot.item else dict):
+            return _convert(document, annotation, ())
+        return self._list(document, slot.item, ()) if slot.item else self._item(document, slot, ())
+
+    def _value(self, value: Any, slot: _Slot, path: Path) -> Any:
+        if type(value) is dict and slot.structs:
+            return self._struct(value, self._shape(value, slot, path), path)
+        if slot.item and (type(value) in (list, tuple) or (type(value) is dict and self.protobuf)):
+            return self._list(value, slot.item, path)
+        if type(value) is str and slot.words and type(next(iter(slot.words))) is str:
+            word = value.upper() if self.protobuf and value not in slot.words else value
+            if word in slot.words:
+                return word
+            if path[-1] == "role":
+                raise ProtocolError(f"{quote(value)} is not a role of this format", pointer(path))
+            self._refuse_foreign(value, path)
+            raise _NotInSchema
+        return value
+
+    def _list(self, items: Any, slot: _Slot, path: Path) -> list[Any]:
+        if type(items) is dict:
+            return [self._item(items, slot, path)]
+        return [self._item(item, slot, (*path, index)) for index, item in enumerate(items)]
+
+    def _item(self, value: Any, slot: _Slot, path: Path) -> Any:
+        if type(value) is not dict:
+            raise ProtocolError("expected an object", pointer(path))
+        try:
+            return self._value(value, slot, path)
+        except _NotInSchema:
+            shape = slot.structs.get(None)
+            blank = shape.cls(**dict.fromkeys(shape.cls.__struct_fields__, UNSET)) if shape else Unknown()
+            self.findings.originals[id(blank)] = Original(blank, value, value)
+            return blank
+
+    def _shape(self, value: Json, slot: _Slot, path: Path) -> _Shape:
+        if None in slot.structs:
+            return slot.structs[None]
+        tag = value.get("type")
+        if tag is None and len(slot.structs) == 1:
+            return next(iter(slot.structs.values()))
+        if type(tag) is not str:
+            raise ProtocolError("expected an object with a `type`", pointer(path))
+        if tag not in slot.structs:
+            self._refuse_foreign(tag, (*path, "type"))
+            raise _NotInSchema
+        return slot.structs[tag]
+
+    def _struct(self, value: Json, shape: _Shape, path: Path) -> Any:
+        if path:  # the root is known to fail
+            try:
+                return convert(value, shape.cls)
+            except ValidationError:
+                pass
+        known, lists, aside = {}, {}, {}
+        for key, item in value.items():
+            if (entry := shape.fields.get(key)) is None:
+                if key != "type" or item != shape.cls.__struct_config__.tag:
+                    self._refuse_foreign(key, (*path, key))
+                    aside[key] = item
+                continue
+            field, slot = entry
+            if item is None and not (slot.nullable or field.required):
+                continue
+            if slot.structs or slot.item or slot.words:
+                try:
+                    item = self._value(item, slot, (*path, key))
+                except _NotInSchema:
+                    if field.required or key == "type":
+                        raise
+                    aside[field.encode_name] = item
+                    continue
+                if slot.item and type(item) is list:  # it may hold stand-ins, which `convert` would refuse
+                    lists[field.name], item = item, []
+            known[field.encode_name] = item
+        struct = _convert(known, shape.cls, path, value)
+        for name, items in lists.items():
+            force_setattr(struct, name, items)
+        self.findings.originals[id(struct)] = Original(struct, value, aside)
+        return struct
+
+    def _refuse_foreign(self, word: str, path: Path) -> None:
+        # A word that starts with a slash gives a format away at the top level only.
+        if word in self.foreign or (len(path) == 1 and "/" + word in self.foreign):
+            raise ProtocolError(f"`{word}` belongs to another format: is `source` right?", pointer(path))
+
+
+def _convert(value: Any, annotation: Any, path: Path, written: Collection[str] = ()) -> Any:
+    try:
+        return convert(value, annotation)
+    except ValidationError as error:
+        message, _, place = str(error).partition(" - at `$")
+        inner = re.findall(r"\w+", place.partition("[...]")[0])
+        if missing := re.search("missing required field `(.+)`", message):
+            inner.append(missing[1])
+        elif inner and inner[0] not in written:
+            inner[0] = snake_case(inner[0])
+        raise ProtocolError(f"{message[0].lower()}{message[1:160]}", pointer([*path, *inner])) from None
+
+
+def without_unknown(value: Any, findings: Findings) -> Any:
+    """Take the stand-ins for unknown list items out of a decoded value."""
+
+    def known(items: list[Any]) -> list[Any]:
+        return [
+            item for item in items if not ((found := findings.originals.get(id(item))) and found.aside is found.value)
+        ]
+
+    for original in findings.originals.values():
+        for name in original.struct.__struct_fields__:
+            if type(items := getattr(original.struct, name)) is list:
+                items[:] = known(items)
+    return known(value) if type(value) is list else value
