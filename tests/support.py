@@ -9,8 +9,10 @@ from jsonschema import Draft202012Validator
 
 @cache
 def validator(name):
-    """The validator for one standalone schema, such as `anthropic.request` or `message`."""
-    return Draft202012Validator(json.loads((files("turnwire_types") / "schemas" / f"{name}.json").read_bytes()))
+    """The validator for a standalone schema (`anthropic.request`), or a part of one (`message#/$defs/Text`)."""
+    file, _, pointer = name.partition("#")
+    schema = json.loads((files("turnwire_types") / "schemas" / f"{file}.json").read_bytes())
+    return Draft202012Validator(schema | {"$ref": f"#{pointer}"} if pointer else schema)
 
 
 def resolve(document, pointer):
