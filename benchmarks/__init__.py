@@ -1,0 +1,1 @@
+"""Time turnwire beside its peers: `python -m benchmarks --help`."""
