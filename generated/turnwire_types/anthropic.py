@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, Union
 
 from msgspec import UNSET, UnsetType
 
@@ -473,7 +473,7 @@ class ContentSource(Wire, tag="content", forbid_unknown_fields=True):
     content: str | list[Block]
 
 
-Source: TypeAlias = Base64Source | UrlSource | FileSource | TextSource | ContentSource
+Source: TypeAlias = Union[Base64Source, UrlSource, FileSource, TextSource, ContentSource]
 """Where media comes from."""
 
 
@@ -487,31 +487,31 @@ class ToolResultBlock(Wire, tag="tool_result", forbid_unknown_fields=True):
     status: Literal["running", "completed", "failed"] | UnsetType | None = UNSET
 
 
-Block: TypeAlias = (
-    TextBlock
-    | ImageBlock
-    | DocumentBlock
-    | ThinkingBlock
-    | RedactedThinkingBlock
-    | ToolUseBlock
-    | ToolResultBlock
-    | SearchResultBlock
-    | CompactionBlock
-    | ToolReferenceBlock
-    | ContainerUploadBlock
-    | ServerToolUseBlock
-    | McpToolUseBlock
-    | McpToolResultBlock
-    | WebSearchResultBlock
-    | WebFetchResultBlock
-    | CodeResultBlock
-    | BashResultBlock
-    | EditorResultBlock
-    | ToolSearchResultBlock
-    | AdvisorResultBlock
-    | ToolAdditionBlock
-    | ToolRemovalBlock
-)
+Block: TypeAlias = Union[
+    TextBlock,
+    ImageBlock,
+    DocumentBlock,
+    ThinkingBlock,
+    RedactedThinkingBlock,
+    ToolUseBlock,
+    ToolResultBlock,
+    SearchResultBlock,
+    CompactionBlock,
+    ToolReferenceBlock,
+    ContainerUploadBlock,
+    ServerToolUseBlock,
+    McpToolUseBlock,
+    McpToolResultBlock,
+    WebSearchResultBlock,
+    WebFetchResultBlock,
+    CodeResultBlock,
+    BashResultBlock,
+    EditorResultBlock,
+    ToolSearchResultBlock,
+    AdvisorResultBlock,
+    ToolAdditionBlock,
+    ToolRemovalBlock,
+]
 """One piece of a turn or of a tool result."""
 
 
@@ -544,5 +544,5 @@ class BlockStart(Wire, tag="content_block_start", forbid_unknown_fields=True):
     content_block: Block
 
 
-Event: TypeAlias = MessageStart | BlockStart | BlockDelta | BlockStop | MessageDelta | MessageStop | Ping | ErrorBody
+Event: TypeAlias = Union[MessageStart, BlockStart, BlockDelta, BlockStop, MessageDelta, MessageStop, Ping, ErrorBody]
 """One event of a streamed reply."""

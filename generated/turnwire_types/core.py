@@ -594,11 +594,11 @@ class Choice(Neutral, frozen=True, forbid_unknown_fields=True):
 
 
 class Conversation(Neutral, frozen=True, forbid_unknown_fields=True):
-    """A history as it is saved. A JSON Lines log holds this document on its first line and a message on each further one."""
+    """A history as it is saved. In a JSON Lines log, each line after this document holds a message or a list of them."""
 
+    messages: Sequence[Message]
     version: Literal[1]
     """The stored format. A release refuses a newer one."""
-    messages: Sequence[Message]
     metadata: Mapping[str, Any] | None = None
     """The application's own data."""
     provider_options: ProviderOptions | None = None

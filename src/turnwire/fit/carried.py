@@ -26,19 +26,15 @@ def report_carried(thing: Any, writing: Writing, field: str = "provider_options"
         if is_root and is_reply and unmapped.echoed:
             options = {key: value for key, value in options.items() if key not in unmapped.echoed}
         for at, severity in unmapped.losses(options, usual):
-            path = ("" if is_root else writing.places.of(thing)) + _holder(field, name, writing) + at
+            path = ("" if is_root else writing.places.of(thing)) + _holder(field, name, writing)
             if is_root and at[1:] in unmapped.server_state:
-                raise _held_on_server(at[1:], path, writing)
-            writing.report_at(path, "unsupported", severity, _lacks(at, writing))
+                raise _held_on_server(at[1:], path + at, writing)
+            writing.report_unsupported(path, at, severity)
         if type(outer := options.get(OUTER)) is dict:
             for at, severity in unmapped.losses(outer, usual):
                 inside = _holder(field, name, writing)
                 path = writing.places.of(thing) + inside + "/" + OUTER if inside else writing.places.outer(thing)
-                writing.report_at(path + at, "unsupported", severity, _lacks(at, writing))
-
-
-def _lacks(at: str, writing: Writing) -> str:
-    return f"{writing.format.name} has no counterpart of {at.rpartition('/')[2]!r:.60}"
+                writing.report_unsupported(path, at, severity)
 
 
 def _holder(field: str, format_name: str, writing: Writing) -> str:

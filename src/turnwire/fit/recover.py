@@ -27,7 +27,10 @@ def recover(message: Message, writing: Writing) -> Message:
     for item in items:
         if type(item) is not tuple:
             parts.append(item)
-        elif item[1].owner == "call":
+            continue
+        if item[0].text and item[1].owner != "reasoning":  # a stream's reader took it for the end of that reasoning
+            parts.append(item[0])
+        if item[1].owner == "call":
             by_call[item[1].id] = item
         else:
             _attach(item, parts, writing)

@@ -58,7 +58,7 @@ class Reply(Struct, gc=False):
             report_carried(part, writing)
         if fitted.signature is None:
             return [fitted] if type(fitted) not in (Text, Reasoning) or fitted.text else []
-        return self._signed(fitted)
+        return self.signed(fitted)
 
     def text(self, part: Text) -> Text:
         writing = self.writing
@@ -140,7 +140,10 @@ class Reply(Struct, gc=False):
             return self.call(writing.changed(call, freeform=True, arguments=arguments[FREEFORM_KEY]))
         return self.call(call if arguments is text else writing.changed(call, arguments=arguments))
 
-    def _signed(self, part: Any) -> Sequence[Part]:
+    def signed(self, part: Any) -> Sequence[Part]:
+        """The part, and a carrier beside it if its signature needs one."""
+        if part.signature is None:
+            return [part]
         writing, kind = self.writing, type(part)
         has_text = kind is Text or kind is Reasoning
         if part.signature.issuer != CARRIER and not is_intact(part):

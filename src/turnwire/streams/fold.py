@@ -1,0 +1,67 @@
+"""A stream as the whole reply that it amounts to."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..errors import ProviderError
+from ..formats import NEUTRAL, FormatName
+from ..message import lift_phase
+from ..neutral import (
+    Choice,
+    Event,
+    Finish,
+    Message,
+    PartDelta,
+    PartEnd,
+    PartStart,
+    Reasoning,
+    Response,
+    StreamEnd,
+    StreamError,
+    StreamStart,
+    Text,
+    ToolCall,
+)
+from .translator import StreamTranslator
+
+
+def fold_stream(stream: Iterable[Any] | bytes, source: FormatName, *, model: str | None = None) -> Response:
+    """From events, or from a whole SSE log. A stream that failed or was cut raises `ProviderError`.
+
+    `model` tells who signed a reply that does not say. Only the first choice is kept.
+    """
+    return _fold(StreamTranslator(source, NEUTRAL, model=model)._gather(stream), model)
+
+
+def _fold(events: Iterable[Event], model: str | None) -> Response:
+    start, end = StreamStart(), StreamEnd(Finish("other"))
+    parts: list[Any] = []
+    pieces: dict[int, list[str]] = {}
+    for event in events:
+        match event:
+            case PartDelta(index, text):
+                pieces[index].append(text)
+            case PartStart(index, part):
+                parts.append(part)
+                pieces[index] = []
+            case PartEnd(index):
+                parts[index] = _completed(parts[index], "".join(pieces.pop(index)), event)
+            case StreamStart():
+                start = event
+            case StreamEnd():
+                end = event
+            case StreamError(error):
+                raise ProviderError(error, "")
+    lift_phase(message := Message("assistant", parts))
+    finish = Finish("tool_calls", end.finish.raw) if end.finish.reason == "stop" and message.tool_calls else end.finish
+    return Response([Choice(message, finish)], start.id, start.model or model, end.usage, start.created)
+
+
+def _completed(part: Any, text: str, end: PartEnd) -> Any:
+    if type(part) is ToolCall:
+        return replace(part, arguments=text)
+    if type(part) is Text:
+        return replace(part, text=text, signature=end.signature, citations=end.citations)
+    return replace(part, text=text, signature=end.signature) if type(part) is Reasoning else part
