@@ -71,6 +71,7 @@ def _for_generator(definition: Schema, *, neutral: bool) -> Schema:
     for node in subschemas(definition):
         node.pop("examples", None)
         if "properties" in node:
+            node["additionalProperties"] = False  # msgspec would drop the others, where a refusal lets them be carried
             for keyword in ("if", "then", "allOf", "anyOf"):
                 node.pop(keyword, None)
             if neutral:  # so that absence reads as the default, and not as UNSET

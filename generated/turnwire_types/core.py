@@ -296,6 +296,8 @@ class Media(Neutral, tag="media", frozen=True, forbid_unknown_fields=True):
     file_id: str | None = None
     """The id of an upload, which only `file_owner` can resolve."""
     file_owner: str | None = None
+    other_uploads: Mapping[str, str] | None = None
+    """The ids of the same file at other providers, by owner."""
     filename: str | None = None
     detail: Literal["auto", "low", "high", "original"] | None = None
     """How closely the model should look at an image."""

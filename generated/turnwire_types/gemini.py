@@ -82,6 +82,7 @@ class CitationSource(Wire, forbid_unknown_fields=True):
     start_index: int | UnsetType | None = field(name="startIndex", default=UNSET)
     end_index: int | UnsetType | None = field(name="endIndex", default=UNSET)
     license: str | UnsetType | None = UNSET
+    title: str | UnsetType | None = UNSET
 
 
 class WebSource(Wire, forbid_unknown_fields=True):
@@ -186,9 +187,10 @@ class ResponseFormat(Wire, forbid_unknown_fields=True):
 
 
 class CitationMetadata(Wire, forbid_unknown_fields=True):
-    """Sources that the reply quotes."""
+    """Sources that the reply quotes. Vertex lists them as `citations`."""
 
     citation_sources: list[CitationSource] | UnsetType | None = field(name="citationSources", default=UNSET)
+    citations: list[CitationSource] | UnsetType | None = UNSET
 
 
 class GroundingChunk(Wire, forbid_unknown_fields=True):

@@ -108,6 +108,8 @@ def read_error(format: Format, body: Any, status: int | None) -> Error | None:
     plain = plain_body(body)
     if type(plain) is list and len(plain) == 1:  # as Gemini's streaming method wraps it
         plain = plain[0]
+    if type(plain) is dict and "error" not in plain and plain.keys() >= {"message", "code"} and format.shared_fields:
+        plain = {"error": plain}  # as OpenAI's SDK unwraps it
     return format.errors.read(format.errors.codec.decode(plain)[0], status)
 
 

@@ -92,4 +92,6 @@ class ErrorResult(Result, kw_only=True):
     @property
     def headers(self) -> dict[str, str]:
         describe = (errors := FORMATS[self.target].errors) and errors.headers
-        return describe(self.error) if describe else {}
+        # OpenAI's and Anthropic's SDKs retry every 429, even for a spent quota, unless they are told not to.
+        final = {"x-should-retry": "false"} if self.status == 429 and not self.retryable else {}
+        return final | (describe(self.error) if describe else {})

@@ -14,6 +14,7 @@ _MARKS = (CARRIER_MARK, CARRIER_MARK_BASE64)
 
 # Gemini accepts these in place of a signature, as they are or in base64.
 PLACEHOLDER = "c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I="
+HAD_PLACEHOLDER = "$placeholder"
 _UNSIGNED = {
     PLACEHOLDER,
     "skip_thought_signature_validator",

@@ -29,9 +29,6 @@ def fit_cache(
     """Marks count in the order tools, system, messages, and the request's own comes last."""
     places = writing.rules.cache_places
     fitted = list(messages)
-    if automatic and "request" not in places:
-        _mark_the_end(fitted, automatic, writing)
-        automatic = None
     marked = [index for index, message in enumerate(fitted) if holds_mark(message)]
     holders: list[tuple[Any, str]] = [(tool, "tool") for tool in tools if getattr(tool, "cache", None)]
     for index in marked:
@@ -53,13 +50,19 @@ def fit_cache(
     return tools, fitted, next(marks, None)
 
 
-def _mark_the_end(messages: list[Message], mark: CacheMark, writing: Writing) -> None:
+def mark_the_end(messages: Sequence[Message], mark: CacheMark, writing: Writing) -> Sequence[Message]:
     """A mark on the request means one on its last block."""
-    if not (writing.rules.cache_marks and messages and hasattr(last := messages[-1].parts[-1], "cache")):
+    if not (
+        writing.rules.cache_marks
+        and messages
+        and messages[-1].parts
+        and hasattr(last := messages[-1].parts[-1], "cache")
+    ):
         writing.report_setting("cache", "cache_changed", "behaviour", "the target takes no cache mark")
-        return
+        return messages
     writing.report_setting("cache", "cache_changed", "info", "the request's cache mark was put on its last block")
-    messages[-1] = writing.changed(messages[-1], parts=[*messages[-1].parts[:-1], writing.changed(last, cache=mark)])
+    parts = [*messages[-1].parts[:-1], writing.changed(last, cache=mark)]
+    return [*messages[:-1], writing.changed(messages[-1], parts=parts)]
 
 
 def _lifted(part: Any, writing: Writing) -> Any:
@@ -75,7 +78,9 @@ def _holders(message: Message) -> list[tuple[Any, str]]:
     found: list[tuple[Any, str]] = []
     for part in message.parts:
         if type(part) is ToolResult:
-            found += [*((inner, "result_content") for inner in part.output_content or ()), (part, "result")]
+            found += [(inner, "result_content") for inner in part.output_content or ()]
+            # Where marks sit on content alone, an empty result has as little room for one as a call.
+            found.append((part, "result" if part.output else "call"))
         else:
             found.append((part, "call" if type(part) is ToolCall else message.role))
     return [(thing, place) for thing, place in found if getattr(thing, "cache", None)]

@@ -31,9 +31,14 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
     if part.signature:
         part = fit_signature(part, writing)
     part = normalised(part, writing)
+    if part.other_uploads and (id := part.other_uploads.get(rules.file_owner or "")):
+        part = writing.changed(part, file_id=id, file_owner=rules.file_owner)
     if part.text is not None or (part.data is not None and not is_among(part.media_type, rules.inline_media)):
-        return _fit_text_document(part, writing) or _stand_in(original, part, message, writing)
-    if not _can_go(part, rules):
+        document = _fit_text_document(part, writing) or _stand_in(original, part, message, writing)
+        if isinstance(document, Text):
+            return document
+        part = document
+    elif not _can_go(part, rules):
         return _stand_in(original, part, message, writing)
     if part.detail and part.detail not in rules.image_details:
         if part.detail != "auto":

@@ -124,7 +124,7 @@ def pair(messages: Sequence[Message], writing: Writing) -> list[Message]:
 
 
 def _as_user_content(result: ToolResult, writing: Writing) -> list[Any]:
-    writing.report(result, "result_orphaned", "info", "a result with no open call became user text")
+    writing.report(result, "result_orphaned", "behaviour", "a result with no open call became user text")
     tool = f" of {result.tool_name}" if result.tool_name else ""
     heading = f"[{'Error' if result.is_error else 'Result'} from an earlier call{tool}]"
     if isinstance(result.output, str):

@@ -1,5 +1,6 @@
 """Fit one message: keep, change or drop each of its parts."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -64,6 +65,18 @@ def fit_message(message: Message, writing: Writing) -> Message:
     if parts is not message.parts:
         changes["parts"] = parts
     return writing.changed(message, **changes) if changes else message
+
+
+def _fit_name(name: str, message: Message, writing: Writing) -> str | None:
+    rules = writing.rules
+    if name == AUTO_SUMMARY_TAG:  # the application's mark, which is kept in a record and not sent to a model
+        return name if not rules.settings or (rules.message_names and writing.transcript) else None
+    if not rules.message_names:
+        writing.report(message, "unsupported", "behaviour", f"{writing.format.name} has no names on messages")
+        return None
+    if (plain := re.sub(r"[\s<|\\/>]", "_", name)) != name:
+        writing.report(message, "setting_changed", "info", "a message's name may not hold spaces or any of <|\\/>")
+    return plain
 
 
 def fit_parts(parts: Sequence[Part], allowed: tuple[type, ...], message: Message, writing: Writing) -> Sequence[Any]:

@@ -94,7 +94,9 @@ def name_documents(messages: Sequence[Message], limit: int, writing: Writing) ->
                 writing.report(message, "text_added", "info", "a document needs text beside it")
                 mark = getattr(last, "cache", None)
                 last = writing.changed(last, cache=None) if mark else last
-                message = writing.changed(message, parts=[*message.parts[:-1], last, Text("(see the document)", mark)])
+                message = writing.changed(
+                    message, parts=[*message.parts[:-1], last, writing.derived(Text("(see the document)", mark), last)]
+                )
         named.append(message)
     return named
 

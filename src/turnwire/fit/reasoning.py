@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from ..mapping.reading import OUTER
 from ..mapping.writing import Writing
 from ..neutral import Media, Message, Part, Reasoning, Signature, Text, ToolCall
-from ..signatures import ANTHROPIC, GOOGLE, OPENAI, PLACEHOLDER, checksum
+from ..signatures import ANTHROPIC, GOOGLE, HAD_PLACEHOLDER, OPENAI, PLACEHOLDER, checksum
 
 Signed = TypeVar("Signed", Text, Media, ToolCall, Reasoning)
 
@@ -112,7 +112,7 @@ def _count_linked(parts: Sequence[Part]) -> int:
 
 
 def _is_identified(part: Part | None, writing: Writing) -> bool:
-    return type(part) is not Text or "id" in writing.own(part).get(OUTER, ())
+    return type(part) is not Text or "id" in writing.outer(part)
 
 
 def _without_id(part: Part, writing: Writing) -> Part:
@@ -137,7 +137,7 @@ def sign_calls(messages: Sequence[Message], writing: Writing) -> list[Message]:
         block = next(
             (part for part in message.parts if type(part) is Reasoning and part.signature and not part.text), None
         )
-        if block is None:
+        if block is None and HAD_PLACEHOLDER not in writing.own(call):
             writing.report(
                 call, "signature_placeholder", "behaviour", "a call that Gemini did not sign got its placeholder"
             )

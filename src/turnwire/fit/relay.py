@@ -31,7 +31,7 @@ class Relay:
         self._writing = writing
         self._model = model
         self._context = context
-        self._reply = Reply(writing, context.get("tools") or {}, "", set())
+        self._reply = Reply(writing, context.get("tools") or {}, "", set(), writer.freeform_calls)
         self._parts: dict[int, _Passing] = {}
         self._waiting: dict[int, deque[Event]] = {}  # for a target that takes one part at a time
         self._blank_call: _Passing | None = None  # has no arguments, unless the reply turns out to be cut off in it

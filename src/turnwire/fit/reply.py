@@ -30,6 +30,7 @@ class Reply(Struct, gc=False):
     tool_names: Mapping[str, Any]
     seed: str
     ids: set[str]
+    offers_freeform: bool = True
     text_length: int = 0
     refused: bool = False
     dropped_call: bool = False
@@ -111,8 +112,9 @@ class Reply(Struct, gc=False):
 
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
-        wrapped = self.tool_names.get(call.name, {}).get("freeform", False)
-        return bool(wrapped or call.freeform) and self.writing.rules.freeform_tools != call.freeform
+        declared = self.tool_names.get(call.name, {}).get("freeform", False)
+        wanted = self.writing.rules.freeform_tools and bool(declared or (call.freeform and self.offers_freeform))
+        return wanted != call.freeform
 
     def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
         writing, text = self.writing, call.arguments

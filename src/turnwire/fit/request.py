@@ -9,7 +9,7 @@ from ..mapping.writing import Writing
 from ..neutral import Message, ReasoningSettings, Request, Tool, ToolCall, ToolChoice
 from ..values import Json
 from . import order, settings, thinking
-from .cache import fit_cache, holds_mark
+from .cache import fit_cache, holds_mark, mark_the_end
 from .carried import adopt_shared, report_carried
 from .choice import fit_choice, fit_output_format, unforced
 from .names import rewrite_ids
@@ -38,21 +38,24 @@ def fit_request(request: Request, model: str | None, writing: Writing, *, bare: 
         settings.drop(unsupported, "the target has no such setting", changes, writing)
     if writing.verbatim:
         return replace(request, **changes)
-    history = _fit_history(request.messages, writing)
-    messages, rules = history.messages, writing.rules
+    messages, automatic, rules = request.messages, request.cache, writing.rules
+    if automatic and "request" not in rules.cache_places:
+        messages, automatic, changes["cache"] = mark_the_end(messages, automatic, writing), None, None
+    history = _fit_history(messages, writing)
+    messages = history.messages
     tools: list[Tool] = []
     choice = None
     if request.tools or request.tool_choice or history.calls:
         messages, tools, choice = _fit_tool_use(request, history, bare, writing)
     if not tools and request.parallel_tool_calls is not None:
         changes["parallel_tool_calls"] = None
-    if request.output_format:
+    if request.output_format and messages:
         changes["output_format"], messages = _fit_format(request, messages, tools, choice, writing)
     messages = _fit_order(messages, history.late_system, bare, writing)
-    if history.has_marks or request.cache or (tools and any(getattr(tool, "cache", None) for tool in tools)):
-        tools, messages, changes["cache"] = fit_cache(tools, messages, request.cache, writing)
+    if history.has_marks or automatic or (tools and any(getattr(tool, "cache", None) for tool in tools)):
+        tools, messages, changes["cache"] = fit_cache(tools, messages, automatic, writing)
     reasoning = request.reasoning and thinking.fit_thinking(request.reasoning, writing)
-    if reasoning or (choice and choice.mode == "required"):
+    if reasoning or tools:
         reasoning, choice = _reconcile(reasoning, choice, request, messages, tools, writing)
     changes["reasoning"] = reasoning
     if (
@@ -182,11 +185,12 @@ def _reconcile(
             )
         elif request.max_output_tokens is not None:
             reasoning = thinking.within_limit(reasoning, request.max_output_tokens, writing)
-    if reasoning and reasoning.effort and tools and not rules.tools_with_reasoning:
+    if tools and not rules.tools_with_reasoning:
         if rules.reasoning_default == "always":
             raise writing.error("this model takes tools only through openai-responses", writing.places.setting("tools"))
-        thinking.report("with tools, this model reasons only through openai-responses", writing)
-        reasoning = thinking.OFF
+        if reasoning and reasoning.effort:
+            thinking.report("with tools, this model reasons only through openai-responses", writing)
+            reasoning = thinking.OFF
     if forced and (
         rules.forced_tool == "never"
         or (rules.forced_tool == "without_reasoning" and thinking.is_active(reasoning, rules))

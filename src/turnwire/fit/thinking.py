@@ -1,6 +1,7 @@
 """Reasoning settings: budgets and efforts converted into each other, and what they rule out."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import get_args
 
 from msgspec.structs import replace
@@ -68,10 +69,10 @@ def _switched_on(asked: ReasoningSettings, writing: Writing) -> ReasoningSetting
     rules, effort, budget = writing.rules, asked.effort, asked.budget_tokens
     if budget and not rules.budget:
         effort = effort or min(LEVELS, key=lambda level: abs(BUDGETS[level] - (asked.budget_tokens or 0)))
-        report("the model takes an effort and no budget", writing)
+        writing.report_setting("reasoning", "setting_changed", "info", "the model takes an effort, and no budget")
         effort, budget = _closest(effort, rules.efforts) if rules.efforts else None, None
     elif not budget and rules.budget and not (rules.adaptive and (rules.efforts or not effort)):
-        report("the model takes a budget", writing)
+        writing.report_setting("reasoning", "setting_changed", "info", "the model takes a budget, and no effort")
         budget = BUDGETS[effort or "medium"]
     elif not (effort or budget or rules.adaptive):
         if rules.reasoning_default != "off":
@@ -89,8 +90,8 @@ def _switched_on(asked: ReasoningSettings, writing: Writing) -> ReasoningSetting
 
 
 def _closest(effort: Effort, allowed: Sequence[Effort]) -> Effort:
-    """Of two that are as close, the higher."""
-    return min(reversed(allowed), key=lambda level: abs(LEVELS.index(level) - LEVELS.index(effort)))
+    """Of two that are as close, `high`, which is most models' default."""
+    return min(allowed, key=lambda level: (abs(LEVELS.index(level) - LEVELS.index(effort)), level != "high"))
 
 
 def _nearest(effort: Effort, allowed: Sequence[Effort], writing: Writing) -> Effort | None:
@@ -121,11 +122,12 @@ def continues_unsigned(messages: Sequence[Message]) -> bool:
     """Whether the model must go on with a turn that does not start with its own signed reasoning."""
     if not messages or messages[-1].role == "assistant":
         return bool(messages) and type(messages[-1].parts[0]) is not Reasoning
+    runs = [(role, next(run)) for role, run in groupby(messages, lambda message: message.role)]
     first = None
-    for index in reversed(range(len(messages))):
-        role = messages[index].role
+    for index in reversed(range(len(runs))):
+        role, message = runs[index]
         if role == "assistant":
-            first = messages[index]
-        elif role == "user" and not (index and messages[index - 1].role == "tool"):  # else it shares the results' turn
+            first = message
+        elif role == "user" and not (index and runs[index - 1][0] == "tool"):  # else it shares the results' turn
             break
     return first is not None and type(first.parts[0]) is not Reasoning

@@ -62,14 +62,15 @@ def _fit_each(tools: Sequence[Tool], names: ToolNames | None, writing: Writing) 
                 function.parameters and schemas.is_plain_object(function.parameters)
             ):
                 function = _with_object_schema(function, writing)
-        elif not rules.freeform_tools:
+        else:
+            remember(function.name, tool, writing)
+        if function.freeform and not rules.freeform_tools:
             writing.report(
                 tool,
                 "tool_wrapped",
                 "behaviour",
                 f"{quote(tool.name)} takes its raw text as the argument `{FREEFORM_KEY}`",
             )
-            remember(function.name, tool, writing)
             function = writing.changed(function, freeform=False, parameters=ONE_STRING)
         fitted.append(_fit_strict(function, load, writing) if function.strict else function)
     return fitted

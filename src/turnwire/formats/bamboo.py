@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import UNSET, convert, to_builtins
+from msgspec.structs import replace
 
 from turnwire_types import bamboo as wire
 
@@ -102,7 +103,20 @@ def _read_call(call: wire.ToolCall, reading: Reading) -> Part:
 
 
 def _write(messages: Sequence[Message], writing: Writing) -> list[Any]:
-    return writing.each(Message.flatten(messages), _write_message)
+    return writing.each(
+        [piece for message in Message.flatten(messages) for piece in _by_phase(message)], _write_message
+    )
+
+
+def _by_phase(message: Message) -> list[Message]:
+    """A message has one phase here, so commentary and the answer are two."""
+    pieces: list[tuple[Any, list[Part]]] = [(message.phase, [])]
+    for part in message.parts:
+        if type(part) is Text and part.phase not in (None, pieces[-1][0]):
+            pieces.append((part.phase, [] if Text in map(type, pieces[-1][1]) else pieces.pop()[1]))
+        pieces[-1][1].append(part)
+    ids = [message.id, *(message.id and f"{message.id}-{n}" for n in range(1, len(pieces)))]
+    return [replace(message, id=id, phase=phase, parts=parts) for id, (phase, parts) in zip(ids, pieces, strict=True)]
 
 
 def _write_message(message: Message, writing: Writing) -> wire.Message:

@@ -18,7 +18,7 @@ SHARED_FIELDS = frozenset(
         "moderation",
     )
 )
-DEFAULTS: dict[str, tuple[Any, ...]] = {"service_tier": ("auto", "default", "on_demand", ""), "store": ()}
+DEFAULTS: dict[str, tuple[Any, ...]] = {"service_tier": ("auto", "default", "on_demand", ""), "store": (False,)}
 INFO = "metadata store service_tier prompt_cache_key prompt_cache_retention prompt_cache_options"
 DEVELOPER = "$developer"
 OUTPUT_NAME = "response"

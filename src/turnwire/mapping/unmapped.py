@@ -70,7 +70,7 @@ class Unmapped:
     def _compile(self, *, everything: bool) -> Takers:
         takers: dict[type, Callable[[Any], Json] | None] = dict.fromkeys(self._structs)
         for cls, mapped in self._mapped.items():
-            nested = "(v := s.{}) and (take := takers[type(v)]) and (v := take(v))"
+            nested = "(v := s.{}) and (take := takers.get(type(v))) and (v := take(v))"
             entries = [(key, nested.format(name), "v") for name, key in self._inline[cls].items()]
             quiet = self._quiet | self.echoed if cls is self._reply else self._quiet
             for name, key in wire_names(cls).items():

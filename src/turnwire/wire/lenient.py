@@ -91,7 +91,12 @@ class Lenient:
         document, slot = self.findings.document, _root(annotation, self.protobuf)
         if type(document) is not (list if slot.item else dict):
             return _convert(document, annotation, ())
-        return self._list(document, slot.item, ()) if slot.item else self._item(document, slot, ())
+        if slot.item:
+            return self._list(document, slot.item, ())
+        value = self._item(document, slot, ())
+        if len(slot.structs) == 1 and self.findings.originals[id(value)].aside is document:
+            return _convert(document, annotation, ())  # only an event may be of an unknown type
+        return value
 
     def _value(self, value: Any, slot: _Slot, path: Path) -> Any:
         if type(value) is dict and slot.structs:
