@@ -1,0 +1,151 @@
+"""Convert a block of records. This is all that a worker process does."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Raw, Struct
+
+from ..errors import ProtocolError, ProviderError, TurnwireError
+from ..formats import FormatName
+from ..neutral import LossCode, Profile
+from ..result import ErrorResult, Result
+from ..translate import translate_error, translate_messages, translate_request, translate_response
+from ..values import Json, encode, steps
+from ..wire.plain import parse
+from . import batches
+from .detect import by_model, detect
+from .documents import Document
+from .inputs import Block, Place
+from .members import text_of
+from .report import Report, describe
+from .rows import Row, RowReader
+
+
+class Translation(Struct, gc=False):
+    source: FormatName
+    result: Result
+    json: bytes
+    """With its columns."""
+    columns: Sequence[str]
+    doubt: str | None = None
+
+
+class Converted(NamedTuple):
+    texts: list[bytes]
+    rejects: list[bytes]
+    faults: list[str]
+    remarks: list[str]
+    report: Report
+
+
+class Options(Struct, frozen=True):
+    target: FormatName
+    model: str | None
+    source_model: str | None
+    strict: bool
+    allow: Sequence[LossCode]
+    profiles: Sequence[Profile]
+    verbose: bool
+
+
+class Converter(Struct, frozen=True):
+    place: Place
+    reader: RowReader
+    options: Options
+    goes_on: bool
+
+    def __call__(self, block: Block) -> Converted:
+        done = Converted([], [], [], [], Report())
+        for number, text in block.records():
+            try:
+                row = self.reader.read(text)
+                translations = [self._detect_and_translate(document) for document in row.documents]
+                done.texts.append(self._assemble(row, translations))
+            except TurnwireError as error:
+                done.faults.append(f"error: {self.place.fault(number, error)}")
+                done.rejects.append(text)
+                if self.goes_on:
+                    continue
+                break
+            for document, translation in zip(row.documents, translations, strict=True):
+                self._note(translation, number, document.at, done)
+        done.report.converted, done.report.rejected = len(done.texts), len(done.rejects)
+        return done
+
+    def _note(self, translation: Translation, number: int, at: str, done: Converted) -> None:
+        report = done.report
+        if type(translation.result) is not ErrorResult:
+            report.sources.add(translation.source)
+        for column in translation.columns:
+            report.columns[column] = None
+        if translation.doubt and not report.guess:
+            report.guess = f"{self.place.of(number, at)}: {translation.doubt}"
+        if losses := translation.result.losses:
+            report.count(losses, self.place, number, at)
+            if self.options.verbose:
+                done.remarks.extend(describe(loss, self.place, number, at) for loss in losses)
+
+    def _detect_and_translate(self, document: Document) -> Translation:
+        try:
+            sources = detect(document)
+            return self._translate(document, sources[0]) if len(sources) == 1 else self._choose(document, sources)
+        except ProtocolError as error:
+            raise document.locate(error) from None
+
+    def _choose(self, document: Document, sources: Sequence[FormatName]) -> Translation:
+        """Doubt about the format matters only if it shows in the output."""
+        likely = by_model(document, sources)
+        chosen = self._translate(document, likely or sources[0])
+        with suppress(ProtocolError):
+            others = [self._translate(document, source).json for source in sources if source != chosen.source]
+            if all(other == chosen.json or parse(other, []) == parse(chosen.json, []) for other in others):
+                return chosen
+        doubt = f"this could be {' or '.join(sources)}, and the outputs differ"
+        if not likely or self.options.strict:
+            raise ProtocolError(f"{doubt}: pass --from")
+        chosen.doubt = f"{doubt}: read as {likely} for the model's name; --from settles it"
+        return chosen
+
+    def _translate(self, document: Document, source: FormatName) -> Translation:
+        columns = document.columns(source)
+        result = self._call(document, document.body(columns), source)
+        if document.kind == "transcript" and "model" in document.members and not self.options.model:
+            columns = list({*columns, "model"})  # the target may have no field for it
+        return Translation(source, result, document.with_columns(result.json, columns), columns)
+
+    def _call(self, document: Document, body: bytes, source: FormatName) -> Result:
+        o = self.options
+        if document.kind == "messages":
+            return translate_messages(
+                body, source, o.target, model=o.model, source_model=o.source_model, strict=o.strict, allow=o.allow,
+                profiles=o.profiles,
+            )  # fmt: skip
+        if document.kind in ("request", "transcript"):
+            signer = o.source_model or (text_of(document.members.get("model")) if source == "bedrock" else None)
+            return translate_request(
+                body, source, o.target, model=o.model, source_model=signer, strict=o.strict, allow=o.allow,
+                profiles=o.profiles, transcript=document.kind == "transcript",
+            )  # fmt: skip
+        if document.kind == "response":
+            with suppress(ProviderError):
+                return translate_response(
+                    body, source, o.target, model=o.model, context={"model": o.source_model}, strict=o.strict,
+                    allow=o.allow,
+                )  # fmt: skip
+        return translate_error(body, source, o.target, status=document.status)
+
+    def _assemble(self, row: Row, translations: list[Translation]) -> bytes:
+        if row.wrapper is None:
+            return translations[0].json
+        target, pairs = self.options.target, zip(row.documents, translations, strict=True)
+        if row.id_key is None:
+            return encode(row.wrapper | {steps(document.at)[0]: Raw(done.json) for document, done in pairs})
+        wrapped: Json = {}
+        for document, done in pairs:
+            if isinstance(done.result, ErrorResult):
+                wrapped |= batches.wrap_error(Raw(done.json), done.result.error, done.result.status, target)
+            else:
+                wrap = batches.wrap_reply if document.kind == "response" else batches.wrap_request
+                wrapped |= wrap(Raw(done.json), target)
+        return batches.wrap(row.id_key, wrapped, row.wrapper, target)

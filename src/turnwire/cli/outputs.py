@@ -1,0 +1,75 @@
+"""Where results go. A file appears whole or not at all."""
+
+import gzip
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, BinaryIO
+
+import click
+
+from .terminal import harmless
+
+Write = Callable[[bytes], object]
+
+
+@contextmanager
+def open_output(path: str) -> Iterator[Write]:
+    if path == "-":
+        yield _print
+        return
+    is_device = os.path.exists(path) and not os.path.isfile(path)
+    with open(path, "wb") if is_device else _replacing(path) as file:
+        if path.endswith(".gz"):
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                yield packed.write
+        else:
+            yield file.write
+
+
+def _print(data: bytes) -> None:
+    click.echo(harmless(data.decode(errors="replace")) if sys.stdout.isatty() else data, nl=False)
+
+
+@contextmanager
+def _replacing(path: str) -> Iterator[BinaryIO]:
+    """click's own atomic files are moved into place after a failure too."""
+    final = Path(os.path.realpath(path))
+    draft = final.with_name(f".turnwire-{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(final, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(final)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename = path
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def refuse_overlap(source: str, output: str, rejects: str | None) -> None:
+    files = {"the input": _identity(source, sys.stdin), "the output": _identity(output, sys.stdout)}
+    if rejects:
+        files["--rejects"] = _identity(rejects, sys.stdout)
+    owners: dict[object, str] = {}
+    for role, identity in files.items():
+        if identity and owners.setdefault(identity, role) != role:
+            raise click.UsageError(f"{owners[identity]} and {role} are the same file")
+
+
+def _identity(path: str, standard: IO[str]) -> object:
+    """What tells a regular file from all others, under any of its names."""
+    try:
+        target = standard.fileno() if path == "-" else path
+        status = os.stat(target)
+    except OSError:
+        return path != "-" and os.path.realpath(path)
+    return os.path.isfile(target) and (status.st_dev, status.st_ino)
