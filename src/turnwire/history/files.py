@@ -1,0 +1,71 @@
+"""Writes that a crash cannot spoil."""
+
+import os
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ..errors import TurnwireError
+
+PRIVATE = 0o600
+
+
+def replace_atomically(path: Path, data: bytes) -> None:
+    """Follows a symbolic link. An existing file keeps its permissions, and a new one is private."""
+    path = Path(os.path.realpath(path))
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name:.40}.", suffix=".tmp")
+    try:
+        with open(descriptor, "wb") as file:
+            with suppress(FileNotFoundError):
+                _inherit_access(temporary, path)
+            file.write(data)
+            _sync(file)
+        os.replace(temporary, path)
+    except BaseException:
+        Path(temporary).unlink(missing_ok=True)
+        raise
+    _sync_directory(path.parent)
+
+
+@contextmanager
+def appending(path: Path) -> Iterator[BinaryIO]:
+    """Open a file to read it and add to it, one process at a time. A new one is private."""
+    with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        is_new = file.seek(0, os.SEEK_END) == 0
+        yield file
+        _sync(file)
+    if is_new:
+        _sync_directory(path.resolve().parent)
+
+
+def _inherit_access(temporary: str, path: Path) -> None:
+    old = path.stat()
+    if not stat.S_ISREG(old.st_mode):
+        raise TurnwireError(f"a conversation can only replace a regular file: {path}")
+    if sys.platform != "win32":
+        with suppress(OSError):  # a member may keep the group, but only root the owner
+            os.chown(temporary, -1, old.st_gid)
+            os.chown(temporary, old.st_uid, -1)
+    os.chmod(temporary, stat.S_IMODE(old.st_mode))
+
+
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _sync_directory(directory: Path) -> None:
+    with suppress(OSError):  # Windows and some network file systems cannot, and the file is in place already
+        descriptor = os.open(directory, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
