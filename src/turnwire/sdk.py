@@ -170,7 +170,7 @@ def _gemini(body: Json) -> Json:
 
 def _take(body: Json, shapes: Json) -> Json:
     """Move out of `body` the members that have their shape."""
-    taken = {}
+    taken: Json = {}
     for key in list(body):
         try:
             taken |= _shaped({key: body[key]}, shapes)

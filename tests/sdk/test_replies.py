@@ -123,13 +123,12 @@ def test_what_a_parse_helper_adds_is_left_out():
 
 @every_provider
 def test_the_client_reads_our_stream_and_its_events_go_back_in(format):
-    events = tw.replay_response(REPLY, "anthropic", format)
+    events = tw.StreamTranslator("anthropic", format).replay(REPLY)
     objects = send(question(format, stream=True), framed(events, format)).returned
     message = tw.fold_stream(objects, format).message
     assert (message.content, message.reasoning) == ("Checking.", "Use the table.")
-    assert list(tw.translate_stream(objects, format, "anthropic")) == list(
-        tw.translate_stream(events, format, "anthropic")
-    )
+    from_objects, from_json = (tw.StreamTranslator(format, "anthropic").translate(each) for each in (objects, events))
+    assert list(from_objects) == list(from_json)
 
 
 @every_provider

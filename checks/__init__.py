@@ -1,0 +1,1 @@
+"""Checks that reach beyond `make test`: the SDKs' types, stored conversations, packaging and other languages."""

@@ -1,0 +1,1 @@
+"""What the installed official SDKs know and the provider schemas lack."""

@@ -1,0 +1,71 @@
+"""`make generate`, on copies of the schemas."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from codegen.__main__ import ROOT, build
+from codegen.schemas import SchemaError
+
+GENERATED = ROOT / "generated/turnwire_types"
+TRY_THE_FIELD = """
+import json, msgspec, turnwire
+from turnwire_types import anthropic
+
+block = {"type": "text", "text": "Hi", "tide": "high"}
+body = {"model": "claude-haiku-4-5", "max_tokens": 9, "messages": [{"role": "user", "content": [block]}]}
+assert msgspec.convert(body, anthropic.Request).messages[0].content[0].tide == "high"
+assert turnwire.formats.FORMATS["anthropic"].request.codec.decode(json.dumps(body))[1] is None, "not the fast path"
+home = turnwire.encode_request(turnwire.decode_request(body, "anthropic"), "anthropic")
+assert (home.data, home.losses) == (body, [])
+away = turnwire.translate_request(body, "anthropic", "openai-chat", model="gpt-5")
+assert b"tide" not in away.json
+print(*(loss.path for loss in away.losses))
+"""
+
+
+def contents(package):
+    paths = (path for path in package.rglob("*.*") if "__pycache__" not in path.parts)
+    return {path.relative_to(package): path.read_bytes() for path in paths}
+
+
+def with_property(folder, provider, definition, name, schema):
+    """The core and one provider's schema, with one more property."""
+    shutil.copytree(ROOT / "schemas/core", folder / "core")
+    source = json.loads((ROOT / f"schemas/providers/{provider}.json").read_bytes())
+    source["$defs"][definition]["properties"][name] = schema
+    (folder / "providers").mkdir()
+    (folder / f"providers/{provider}.json").write_text(json.dumps(source))
+    return folder
+
+
+def test_generating_again_gives_the_committed_bytes(tmp_path):
+    build(ROOT / "schemas", tmp_path / "turnwire_types")
+    fresh, committed = contents(tmp_path / "turnwire_types"), contents(GENERATED)
+    assert [name for name in {*fresh, *committed} if fresh.get(name) != committed.get(name)] == [], "run make generate"
+
+
+@pytest.mark.parametrize(
+    ("schema", "complaint"),
+    [
+        ({"anyOf": [{"$ref": "#/$defs/Usage"}, {"$ref": "#/$defs/Error"}]}, "msgspec cannot decode Tool:"),
+        ({"$ref": "#/$defs/Missing"}, "Tool refers to Missing"),
+    ],
+)
+def test_an_unusable_schema_fails_naming_the_definition(tmp_path, schema, complaint):
+    with pytest.raises(SchemaError, match=complaint):
+        build(with_property(tmp_path / "schemas", "anthropic", "Tool", "tide", schema), tmp_path / "turnwire_types")
+
+
+def test_a_field_added_to_a_provider_schema_works_with_no_other_change(tmp_path):
+    source = with_property(tmp_path / "schemas", "anthropic", "TextBlock", "tide", {"type": "string"})
+    build(source, tmp_path / "built")
+    shutil.copytree(GENERATED, tmp_path / "turnwire_types")
+    shutil.copy(tmp_path / "built/anthropic.py", tmp_path / "turnwire_types")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    reported = subprocess.check_output([sys.executable, "-c", TRY_THE_FIELD], env=environment, text=True)
+    assert reported.split() == ["/messages/0/content/0/tide"]
