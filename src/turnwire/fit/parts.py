@@ -46,14 +46,7 @@ def fit_message(message: Message, writing: Writing) -> Message:
     rules, changes = writing.rules, dict[str, Any]()
     if message.provider_options:
         report_carried(message, writing)
-    if message.name and not rules.message_names:
-        if message.name != AUTO_SUMMARY_TAG:
-            writing.report(message, "unsupported", "behaviour", f"{writing.format.name} has no names on messages")
-    elif (
-        message.name
-        and (name := "".join("_" if c.isspace() or c in "<|\\/>" else c for c in message.name)) != message.name
-    ):
-        writing.report(message, "setting_changed", "info", "a message's name may not hold spaces or any of <|\\/>")
+    if message.name and (name := _fit_name(message.name, message, writing)) != message.name:
         changes["name"] = name
     if message.phase and not rules.phases:
         report_phase(message, writing)
