@@ -42,7 +42,7 @@ _CLAUDE = "model stream tools tool_choice metadata service_tier"
 MESSAGES_KEYWORDS = frozenset(f"{_CLAUDE} messages system max_tokens stop_sequences thinking output_config".split())
 
 # The client refuses a whole reply that might outlast its default timeout, unless the call sets one.
-_SECONDS_PER_TOKEN, _DEFAULT_TIMEOUT = 3600 / 128_000, 600
+_DEFAULT_TIMEOUT, _HOUR, _TOKENS_AN_HOUR = 600, 3600, 128_000
 
 BETAS = {
     "source:file": "files-api-2025-04-14",
@@ -75,7 +75,8 @@ def _split(body: Json, keywords: Collection[str]) -> Json:
 
 def _anthropic(body: Json) -> Json:
     options: Json = {"extra_headers": betas} if (betas := _beta_header(body)) else {}
-    if not body.get("stream") and (seconds := body["max_tokens"] * _SECONDS_PER_TOKEN) > _DEFAULT_TIMEOUT:
+    seconds = _HOUR * min(body.get("max_tokens", 0), _TOKENS_AN_HOUR) / _TOKENS_AN_HOUR
+    if seconds > _DEFAULT_TIMEOUT and not body.get("stream"):
         options["timeout"] = seconds
     return _split(body, MESSAGES_KEYWORDS) | options
 

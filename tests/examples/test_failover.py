@@ -60,7 +60,7 @@ def test_one_stored_loop_moves_through_three_providers_and_back(tmp_path):
     script.append(claude("end_turn", {"type": "text", "text": "Vigo."}))
     assert failover.run(mock_providers(script, seen), path, "Where is high tide first?") == "Vigo."
 
-    # All that follows comes from the file.
+    # With all of them down, each is shown the stored conversation once more, and the file stays as it was.
     with pytest.raises(ExceptionGroup, match="every provider failed"):
         failover.run(mock_providers([], seen), path, "And last?")
     assert [message.role for message in tw.Conversation.load(path).messages] == [

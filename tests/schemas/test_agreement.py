@@ -74,6 +74,7 @@ def test_examples_and_their_mutations_get_the_same_verdict(name):
         ("profiles", [PROFILE | {"rules": {"unheard_of": 1}}], False),
         ("message", {"created_at": "yesterday"}, True),
         ("request", {"messages": [], "max_output_tokens": 5.0}, True),
+        ("ai-sdk.message", {"role": "user", "content": "Hi", "providerOptions": {"acme": {}}}, True),
         ("gemini.request", {"contents": [], "generation_config": {}}, True),
     ],
 )

@@ -103,6 +103,13 @@ def test_a_gemini_object_keeps_its_signature_blob_and_citations():
     assert [citation.url for citation in text.citations or ()] == ["https://example.com"]
 
 
+def test_an_unknown_item_survives_the_clients_order_of_keys():
+    item = {"type": "shell_call_output", "id": "sho_1", "call_id": "call_1", "output": [{"stdout": "06:12"}]}
+    body = {"id": "resp_1", "status": "completed", "output": [item]}
+    reply = send(question("openai-responses"), json.dumps(body).encode()).returned
+    assert tw.translate_response(reply, "openai-responses", "openai-responses").data == body
+
+
 def test_bytes_from_boto3_become_base64_again():
     message = {"role": "assistant", "content": [{"reasoningContent": {"redactedContent": SIGNATURE}}]}
     body = {"output": {"message": message}, "stopReason": "end_turn"}
