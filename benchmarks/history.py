@@ -63,7 +63,8 @@ def jobs(size: int, folder: Path) -> Iterator[tuple[str, Job, Job]]:
         yield f"save a {kind}", lambda file=file: ours.save(file), save_theirs
         yield f"load a {kind}", lambda file=file: Conversation.load(file), load_theirs
     total = ours.prepare().tokens
-    for title, budget in ((f"{WINDOW:,} tokens", WINDOW), ("half of its tokens", total // 2)):
+    budgets = {f"{WINDOW:,} tokens": WINDOW, "half of its tokens": total // 2, "a budget that it fits": total * 2}
+    for title, budget in budgets.items():
         yield f"prepare for {title}", lambda budget=budget: ours.prepare(budget), lambda budget=budget: trim(budget)
 
 
