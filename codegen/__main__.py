@@ -25,7 +25,7 @@ def build(source: Path, package: Path) -> None:
         _write(package / f"{module.identifier}.py", structs.render(module, HEADER))
         for name, schema in schemas.standalone(module):
             _write(package / "schemas" / f"{name}.json", json.dumps(schema, indent=2) + "\n")
-    for command in (["check", "--fix-only", "--select=I,F401,RUF036"], ["format"]):
+    for command in (["check", "--fix-only", "--select=I,F401,RUF036,UP007"], ["format"]):
         options = ["--quiet", "--no-cache", "--config", str(ROOT / "pyproject.toml")]
         subprocess.run([sys.executable, "-m", "ruff", *command, *options, str(package)], check=True)
 

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, TypeAlias, Union
+from typing import Any, Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
 
@@ -116,7 +116,7 @@ class ToolChoice(Wire, forbid_unknown_fields=True):
 class Thinking(Wire, forbid_unknown_fields=True):
     """Reasoning within a budget, as the model sees fit, or none."""
 
-    type: Literal["enabled", "adaptive", "disabled"]
+    type: Literal["enabled", "adaptive", "disabled", "between_tools"]
     budget_tokens: int | UnsetType = UNSET
     display: Literal["summarized", "omitted"] | UnsetType | None = UNSET
     block_binding: Any | UnsetType = UNSET
@@ -418,7 +418,7 @@ class Request(Wire, forbid_unknown_fields=True):
     """The body of `POST /v1/messages`. On Vertex and Bedrock the model is in the URL."""
 
     messages: list[Message]
-    max_tokens: int
+    max_tokens: int | UnsetType = UNSET
     model: str | UnsetType = UNSET
     system: str | list[TextBlock] | UnsetType | None = UNSET
     tools: list[Tool] | UnsetType | None = UNSET
@@ -441,6 +441,7 @@ class Request(Wire, forbid_unknown_fields=True):
     mcp_servers: list[dict[str, Any]] | UnsetType | None = UNSET
     anthropic_version: str | UnsetType = UNSET
     anthropic_beta: list[str] | UnsetType = UNSET
+    diagnostics: dict[str, Any] | UnsetType | None = UNSET
 
 
 class Message(Wire, forbid_unknown_fields=True):
@@ -473,7 +474,7 @@ class ContentSource(Wire, tag="content", forbid_unknown_fields=True):
     content: str | list[Block]
 
 
-Source: TypeAlias = Union[Base64Source, UrlSource, FileSource, TextSource, ContentSource]
+Source: TypeAlias = Base64Source | UrlSource | FileSource | TextSource | ContentSource
 """Where media comes from."""
 
 
@@ -487,31 +488,31 @@ class ToolResultBlock(Wire, tag="tool_result", forbid_unknown_fields=True):
     status: Literal["running", "completed", "failed"] | UnsetType | None = UNSET
 
 
-Block: TypeAlias = Union[
-    TextBlock,
-    ImageBlock,
-    DocumentBlock,
-    ThinkingBlock,
-    RedactedThinkingBlock,
-    ToolUseBlock,
-    ToolResultBlock,
-    SearchResultBlock,
-    CompactionBlock,
-    ToolReferenceBlock,
-    ContainerUploadBlock,
-    ServerToolUseBlock,
-    McpToolUseBlock,
-    McpToolResultBlock,
-    WebSearchResultBlock,
-    WebFetchResultBlock,
-    CodeResultBlock,
-    BashResultBlock,
-    EditorResultBlock,
-    ToolSearchResultBlock,
-    AdvisorResultBlock,
-    ToolAdditionBlock,
-    ToolRemovalBlock,
-]
+Block: TypeAlias = (
+    TextBlock
+    | ImageBlock
+    | DocumentBlock
+    | ThinkingBlock
+    | RedactedThinkingBlock
+    | ToolUseBlock
+    | ToolResultBlock
+    | SearchResultBlock
+    | CompactionBlock
+    | ToolReferenceBlock
+    | ContainerUploadBlock
+    | ServerToolUseBlock
+    | McpToolUseBlock
+    | McpToolResultBlock
+    | WebSearchResultBlock
+    | WebFetchResultBlock
+    | CodeResultBlock
+    | BashResultBlock
+    | EditorResultBlock
+    | ToolSearchResultBlock
+    | AdvisorResultBlock
+    | ToolAdditionBlock
+    | ToolRemovalBlock
+)
 """One piece of a turn or of a tool result."""
 
 
@@ -544,5 +545,5 @@ class BlockStart(Wire, tag="content_block_start", forbid_unknown_fields=True):
     content_block: Block
 
 
-Event: TypeAlias = Union[MessageStart, BlockStart, BlockDelta, BlockStop, MessageDelta, MessageStop, Ping, ErrorBody]
+Event: TypeAlias = MessageStart | BlockStart | BlockDelta | BlockStop | MessageDelta | MessageStop | Ping | ErrorBody
 """One event of a streamed reply."""

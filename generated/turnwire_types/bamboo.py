@@ -68,10 +68,10 @@ ContentPart: TypeAlias = TextPart | ImagePart
 
 
 class Message(Wire, forbid_unknown_fields=True):
-    """A flat message, with the fields that manage a context."""
+    """A flat message, with the fields that manage a context. With no role it is the user's."""
 
-    role: Literal["system", "user", "assistant", "tool"]
     content: str
+    role: Literal["system", "user", "assistant", "tool"] | UnsetType = UNSET
     id: str | UnsetType | None = UNSET
     reasoning: str | UnsetType | None = UNSET
     reasoning_signature: str | UnsetType | None = UNSET

@@ -202,6 +202,16 @@ class Origin(Neutral, frozen=True, forbid_unknown_fields=True):
     format: str
     checksum: int
     """Of the messages and tools as they were decoded."""
+    model: str | None = None
+    """The model that it named."""
+
+
+class OriginalTool(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A tool as the client declared it."""
+
+    name: str
+    namespace: str | None = None
+    freeform: bool = False
 
 
 FinishReason: TypeAlias = Literal["stop", "tool_calls", "length", "content_filter", "failed", "other"]
@@ -383,8 +393,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """A tool result can be flagged as an error."""
     denials: bool = False
     """A tool result can say that its call was denied."""
-    ordered_results: bool = False
-    """Results come in the order of their calls."""
+    results: Literal["anywhere", "adjacent", "ordered"] = "adjacent"
+    """Where results stand: anywhere after their calls, directly after them, or also in their order."""
     stores: bool = False
     """It keeps compressed messages and the application's fields."""
     blank_text: bool = True
@@ -469,6 +479,17 @@ class ReasoningSettings(Neutral, frozen=True, forbid_unknown_fields=True):
     budget_tokens: int | None = None
     summary: Literal["none", "auto", "concise", "detailed"] | None = None
     """How much of the reasoning the reply shows."""
+
+
+class Context(Neutral, frozen=True, forbid_unknown_fields=True):
+    """What the translation of a reply needs to know of its request."""
+
+    model: str | None = None
+    """The model that was asked."""
+    turn: int = 0
+    """How many messages it was sent. It keeps made-up ids apart."""
+    tools: Mapping[str, OriginalTool] = field(default_factory=dict)
+    """The tools that were renamed or take raw text, by the name that the model sees."""
 
 
 class Finish(Neutral, frozen=True, forbid_unknown_fields=True):

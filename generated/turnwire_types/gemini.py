@@ -69,7 +69,7 @@ class ThinkingConfig(Wire, forbid_unknown_fields=True):
     """A budget, where 0 is off and -1 is dynamic, or a level."""
 
     thinking_budget: int | UnsetType | None = field(name="thinkingBudget", default=UNSET)
-    thinking_level: Literal["MINIMAL", "LOW", "MEDIUM", "HIGH"] | UnsetType | None = field(
+    thinking_level: Literal["MINIMAL", "LOW", "MEDIUM", "HIGH", "XHIGH"] | UnsetType | None = field(
         name="thinkingLevel", default=UNSET
     )
     include_thoughts: bool | UnsetType | None = field(name="includeThoughts", default=UNSET)

@@ -14,30 +14,33 @@ def subschemas(root: Mapping[str, Any]) -> list[Mapping[str, Any]]:
     """A schema and all those inside it. References are not followed."""
     found = [root]
     for schema in found:
-        for key in _NESTING.intersection(schema):
-            value = schema[key]
-            if type(value) is dict and key not in _BY_NAME:
-                found.append(value)
-            elif type(value) in (dict, list):
-                for inner in value.values() if type(value) is dict else value:
-                    if type(inner) is dict:
-                        found.append(inner)
+        if _NESTING.isdisjoint(schema):
+            continue
+        for key, value in schema.items():
+            if key in _BY_NAME and type(value) is dict:
+                value = value.values()
+            elif key not in _IN_PLACE:
+                continue
+            elif type(value) is not list:
+                value = (value,)
+            for inner in value:
+                if type(inner) is dict:
+                    found.append(inner)
     return found
 
 
 def rewrite(root: Mapping[str, Any], change: Callable[[Mapping[str, Any]], Json]) -> Json:
     """A copy with `change` applied from the outside in. `change` returns a new dict."""
-
-    def inner(value: Any) -> Any:
-        if type(value) is list:
-            return [inner(item) for item in value]
-        return rewrite(value, change) if type(value) is dict else value
-
     schema = change(root)
-    for key in _NESTING.intersection(schema):
-        value = schema[key]
-        by_name = key in _BY_NAME and type(value) is dict
-        schema[key] = {name: inner(item) for name, item in value.items()} if by_name else inner(value)
+    if _NESTING.isdisjoint(schema):
+        return schema
+    for key, value in schema.items():
+        if key in _BY_NAME and type(value) is dict:
+            schema[key] = {name: rewrite(item, change) if type(item) is dict else item for name, item in value.items()}
+        elif key in _IN_PLACE and type(value) is dict:
+            schema[key] = rewrite(value, change)
+        elif key in _IN_PLACE and type(value) is list:
+            schema[key] = [rewrite(item, change) if type(item) is dict else item for item in value]
     return schema
 
 

@@ -41,8 +41,8 @@ class Message(core.Message, frozen=True):
 
     @classmethod
     def new(cls, role: Role, text: str) -> Self:
-        if role == "tool":
-            raise ProtocolError("a tool message needs the id of its call: use Message.tool_result", "/role")
+        if role not in ("system", "user", "assistant"):
+            raise ProtocolError("expected system, user or assistant; a tool's is Message.tool_result", "/role")
         return cls.of(role, [Text(text)])
 
     @classmethod
@@ -102,7 +102,7 @@ class Message(core.Message, frozen=True):
         """The visible text, or a tool message's first output."""
         if results := self.results:
             return results[0].output_json
-        return "".join([part.text for part in self.parts if type(part) is Text])
+        return flat_text(self.role, self.parts)
 
     @property
     def content_parts(self) -> list[Text | Media] | None:
@@ -198,6 +198,11 @@ class Message(core.Message, frozen=True):
             if loss.severity != "info":
                 warnings.warn(f"{loss.code}: {loss.message} (at {loss.path})", LossWarning, stacklevel=2)
         return item
+
+
+def flat_text(role: str, parts: Sequence[Part]) -> str:
+    """A model's texts run on, since it splits them in mid-sentence to cite. Anyone else's are paragraphs."""
+    return ("" if role == "assistant" else "\n\n").join([part.text for part in parts if type(part) is Text])
 
 
 def lift_phase(message: Message) -> None:

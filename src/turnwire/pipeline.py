@@ -1,9 +1,9 @@
 """The two halves of every translation: a body into the neutral form, and that out to a target."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, get_args
 
-from msgspec import to_builtins
+from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import force_setattr
 
 from .errors import LossError, ProtocolError, ProviderError, TurnwireError
@@ -13,13 +13,19 @@ from .mapping import spelling
 from .mapping.format import Document, Format
 from .mapping.reading import Reading
 from .mapping.writing import Writing
-from .neutral import Error, Loss, LossCode, Origin, Request, Response
-from .values import fingerprint, pointer
+from .neutral import Context, Error, Loss, LossCode, Origin, Request, Response
+from .values import fingerprint, pointer, quote
 from .wire.plain import TEXT_TYPES, parse, to_plain
 
 
 def read(
-    format: Format, document: Document[Any], body: Any, exact: bool, model: str | None, profiles: bytes = b""
+    format: Format,
+    document: Document[Any],
+    body: Any,
+    exact: bool,
+    model: str | None,
+    profiles: bytes = b"",
+    transcript: bool = False,
 ) -> tuple[Any, Reading]:
     """`model` is who signed. With `exact`, all that it takes to write the same body again is kept."""
     root, findings = document.codec.decode(body)
@@ -28,7 +34,7 @@ def read(
         takers = format.unmapped.with_findings(takers, findings)
     own_model = getattr(root, "model", None) or None
     signer = own_model or model if document is format.response else model or own_model
-    reading = Reading(format, root, findings, exact, takers, [], issuer_of, signer, profiles)
+    reading = Reading(format, root, findings, exact, takers, [], issuer_of, signer, profiles, transcript)
     neutral = document.read(root, reading)
     if type(root) is not list and (take := takers[type(root)]) and (options := take(root)):
         reading.carry(neutral, options)
@@ -47,7 +53,7 @@ def _keep_spelling(neutral: Any, document: Document[Any], reading: Reading) -> N
     owners = {"": neutral} if type(neutral) is not list else {}
     for made in places.everything():
         if type(made) is list or hasattr(made, "provider_options"):
-            owners.setdefault(places.canonical(made) or "", made)
+            owners.setdefault(places.canonical(made), made)
     if reading.format.parent:  # a chat message of the role `tool` is its result
         owners |= {path: made.parts[0] for path, made in owners.items() if getattr(made, "role", None) == "tool"}
     hints: dict[str, list[Any]] = {}
@@ -81,7 +87,7 @@ def _content_checksum(neutral: Request | Response) -> int:
 
 def note_origin(neutral: Request | Response, format: Format) -> None:
     if format.name != NEUTRAL:
-        force_setattr(neutral, "origin", Origin(format.name, _content_checksum(neutral)))
+        force_setattr(neutral, "origin", Origin(format.name, _content_checksum(neutral), neutral.model))
 
 
 def is_going_home(neutral: Request | Response, source: str, target: str) -> bool:
@@ -89,12 +95,24 @@ def is_going_home(neutral: Request | Response, source: str, target: str) -> bool
     if source != NEUTRAL or target == NEUTRAL:
         return source == target
     origin = neutral.origin
-    return origin is not None and origin.format == target and origin.checksum == _content_checksum(neutral)
+    if origin is None or origin.format != target or origin.checksum != _content_checksum(neutral):
+        return False
+    # Its signatures must not follow an edit of the model to another vendor.
+    return target_for(target, neutral.model).rules.vendor in (None, target_for(target, origin.model).rules.vendor)
 
 
 def enforce(losses: list[Loss], allow: Collection[LossCode]) -> None:
+    if unknown := set(allow).difference(get_args(LossCode)):
+        raise TurnwireError(f"{quote(min(unknown))} is not a loss code")
     if refused := [loss for loss in losses if loss.severity != "info" and loss.code not in allow]:
         raise LossError(refused)
+
+
+def read_context(context: Any) -> Context:
+    try:
+        return convert(context, Context)
+    except ValidationError as error:
+        raise TurnwireError(f"`context` is not one that a request's translation gave: {error}") from None
 
 
 def plain_body(body: Any) -> Any:
@@ -108,7 +126,13 @@ def read_error(format: Format, body: Any, status: int | None) -> Error | None:
     plain = plain_body(body)
     if type(plain) is list and len(plain) == 1:  # as Gemini's streaming method wraps it
         plain = plain[0]
-    if type(plain) is dict and "error" not in plain and plain.keys() >= {"message", "code"} and format.shared_fields:
+    if (
+        type(plain) is dict
+        and "error" not in plain
+        and type(plain.get("message")) is str
+        and "object" not in plain
+        and format.shared_fields
+    ):
         plain = {"error": plain}  # as OpenAI's SDK unwraps it
     return format.errors.read(format.errors.codec.decode(plain)[0], status)
 

@@ -6,7 +6,7 @@ from msgspec import Struct, to_builtins
 
 from .errors import ProtocolError, TurnwireError
 from .formats import FORMATS
-from .neutral import Error, ErrorKind, Loss
+from .neutral import Context, Error, ErrorKind, Loss, OriginalTool
 from .values import Json, encode
 from .wire.lenient import without_unknown
 
@@ -24,7 +24,7 @@ class Result(Struct, gc=False):
     """For a URL that names the model."""
     stream: bool = False
     """For a URL whose method tells whether to stream."""
-    _tool_names: Json | None = None
+    _tool_names: dict[str, OriginalTool] | None = None
     _turn: int = 0
 
     @property
@@ -51,7 +51,8 @@ class Result(Struct, gc=False):
     @property
     def context(self) -> Json:
         """What the translation of the reply needs to know of this request."""
-        return {"model": self.model, "turn": self._turn, "tools": to_builtins(self._tool_names or {})}
+        context: Json = to_builtins(Context(self.model, self._turn, self._tool_names or {}))
+        return context
 
     @property
     def headers(self) -> dict[str, str]:

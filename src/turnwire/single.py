@@ -28,7 +28,10 @@ def decode_message(item: Any, source: FormatName, source_model: str | None) -> M
 def encode_message(message: Message, target: FormatName, model: str | None) -> tuple[Json, list[Loss]]:
     result = translate_messages([message], "turnwire", target, model=model)
     items = result.data
-    if len(items) != 1:
+    if not items:
+        why = "is compressed" if message.compressed else f"holds nothing that {target} takes"
+        raise ProtocolError(f"this message {why}, so it is left out: translate_messages, the batch call, does that")
+    if len(items) > 1:
         raise ProtocolError(
             f"this message is {len(items)} messages in {target}: use translate_messages, the batch call"
         )

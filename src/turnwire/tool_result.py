@@ -9,7 +9,7 @@ from turnwire_types import core
 from turnwire_types.core import ContentPart, Media, OutputType, ProviderOptions, Text
 
 from .errors import ProtocolError
-from .values import INVALID, dumps, loads
+from .values import INVALID, dumps, loads, quote
 from .wire.plain import to_plain
 
 _IS_ERROR = {"text": False, "json": False, "error-text": True, "error-json": True, "execution-denied": True}
@@ -36,10 +36,12 @@ class ToolResult(core.ToolResult, frozen=True):
         output_provider_options: ProviderOptions | None = None,
     ) -> Self:
         """A result from text, which is kept as typed, from a list of `Text` and `Media`, or from any JSON value."""
+        if output_type not in (None, "content", *_IS_ERROR):
+            raise ProtocolError(f"{quote(output_type)} is not a type of output", "/output_type")
         if isinstance(output, list | tuple) and output and all(isinstance(part, Text | Media) for part in output):
             output = list(output)
         elif not isinstance(output, str):
-            output = dumps(to_plain(output, [], "/output"))
+            output = _as_json(output)
             output_type = output_type or ("error-json" if is_error else "json")
         elif output_type in ("json", "error-json") and loads(output) is INVALID:
             raise ProtocolError(f"an output of type {output_type} must be valid JSON", "/output")
@@ -76,3 +78,13 @@ class ToolResult(core.ToolResult, frozen=True):
     def output_content(self) -> Sequence[ContentPart] | None:
         """The output's parts, if it has any."""
         return None if isinstance(self.output, str) else self.output
+
+
+def _as_json(value: Any) -> str:
+    pending = [value]
+    plain = to_plain(value, [], "/output")  # first, since it refuses a value that holds itself
+    for item in pending:
+        if isinstance(item, (set, frozenset, bytes, bytearray)):  # msgspec would guess an order, or an encoding
+            raise ProtocolError(f"a value of type {type(item).__name__} is not serialisable as JSON", "/output")
+        pending += item.values() if isinstance(item, dict) else item if isinstance(item, (list, tuple)) else ()
+    return dumps(plain)

@@ -12,10 +12,10 @@ from .fit.reply import fit_response
 from .fit.request import fit_request
 from .formats import FORMATS, NEUTRAL, FormatName
 from .mapping.failures import failure
-from .neutral import LossCode, Message, Profile, Request, Response
+from .neutral import Context, LossCode, Message, Profile, Request, Response
 from .result import TOO_DEEP, ErrorResult, Result
 
-NO_CONTEXT: Mapping[str, Any] = {}
+NO_CONTEXT = Context()
 # Where a document goes without losing what only its own format understands.
 _KEEPERS = (NEUTRAL, "ai-sdk")
 
@@ -41,7 +41,7 @@ def translate_request(
     origin, key = FORMATS[source], key_of(profiles) if profiles else b""
     try:
         request, reading = pipeline.read(
-            origin, origin.request, body, source == target or target in _KEEPERS, source_model, key
+            origin, origin.request, body, source == target or target in _KEEPERS, source_model, key, transcript
         )
         verbatim = model is None and pipeline.is_going_home(request, source, target)
         model = model or request.model or source_model
@@ -115,11 +115,12 @@ def translate_response(
 
     `model` is the name that the client sees. `context` comes from the translation of the request.
     """
-    origin, to, context = FORMATS[source], target_for(target, None), context or NO_CONTEXT
+    origin, to = FORMATS[source], target_for(target, None)
+    known = pipeline.read_context(context) if context else NO_CONTEXT
     if (document := to.format.response) is None:
         raise TurnwireError(f"{target} holds messages, and has no responses")
     try:
-        asked = context.get("model")
+        asked = known.model
         response, reading = pipeline.read_response(origin, body, source == target or target == NEUTRAL, asked or model)
         verbatim = model is None and pipeline.is_going_home(response, source, target)
         model = model or response.model or asked
@@ -128,7 +129,7 @@ def translate_response(
             pipeline.note_origin(response, origin)
             fitted = response if model == response.model else replace(response, model=model)
         else:
-            fitted = fit_response(response, model, context, writing)
+            fitted = fit_response(response, model, known, writing)
         written = pipeline.write(fitted, document, writing)
     except RecursionError:
         raise ProtocolError(TOO_DEEP) from None
@@ -140,7 +141,7 @@ def translate_response(
 def translate_error(body: Any, source: FormatName, target: FormatName, *, status: int | None = None) -> ErrorResult:
     """An error body for a client of `target`. Given a failed `status`, any body will do, such as a proxy's page."""
     errors = FORMATS[target].errors
-    if errors is None and target != NEUTRAL:
+    if errors is None:
         raise TurnwireError(f"{target} has no error bodies")
     failed = status is not None and status >= 400
     try:
@@ -156,8 +157,6 @@ def translate_error(body: Any, source: FormatName, target: FormatName, *, status
     elif source == target:
         plain = pipeline.plain_body(body)
         return ErrorResult(plain, "errors", target, [], error=error, status=error.status)
-    if errors is None:
-        return ErrorResult(error, "errors", target, [], error=error, status=error.status)
     return ErrorResult(errors.write(error), "errors", target, [], error=error, status=errors.status_of(error))
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import force_setattr
+
 from ..mapping.writing import Writing
-from ..neutral import CacheMark, Message, Tool, ToolCall, ToolResult
+from ..neutral import CacheMark, Message, Request, ToolCall, ToolResult
 from .placement import map_parts
 
 LONG = "1h"
@@ -23,11 +25,9 @@ def holds_mark(message: Message) -> bool:
     return False
 
 
-def fit_cache(
-    tools: list[Tool], messages: Sequence[Message], automatic: CacheMark | None, writing: Writing
-) -> tuple[list[Tool], list[Message], CacheMark | None]:
+def fit_cache(request: Request, messages: Sequence[Message], writing: Writing) -> list[Message]:
     """Marks count in the order tools, system, messages, and the request's own comes last."""
-    places = writing.rules.cache_places
+    places, tools = writing.rules.cache_places, request.tools or ()
     fitted = list(messages)
     marked = [index for index, message in enumerate(fitted) if holds_mark(message)]
     holders: list[tuple[Any, str]] = [(tool, "tool") for tool in tools if getattr(tool, "cache", None)]
@@ -35,8 +35,8 @@ def fit_cache(
         if "result" in places and "result_content" not in places:
             fitted[index] = map_parts(fitted[index], lambda part, _: _lifted(part, writing), writing)
         holders += _holders(fitted[index])
-    if automatic:
-        holders.append((writing.document, "request"))
+    if request.cache:
+        holders.append((request, "request"))
     marks = iter(_decide(holders, writing))
 
     def apply(thing: Any, _: object = None) -> Any:
@@ -44,14 +44,17 @@ def fit_cache(
             return thing
         return thing if (mark := next(marks)) is thing.cache else writing.changed(thing, cache=mark)
 
-    tools = [apply(tool) for tool in tools]
+    force_setattr(request, "tools", [apply(tool) for tool in tools])
     for index in marked:
         fitted[index] = map_parts(fitted[index], apply, writing)
-    return tools, fitted, next(marks, None)
+    force_setattr(request, "cache", next(marks, None))
+    return fitted
 
 
-def mark_the_end(messages: Sequence[Message], mark: CacheMark, writing: Writing) -> Sequence[Message]:
+def mark_the_end(request: Request, writing: Writing) -> Sequence[Message]:
     """A mark on the request means one on its last block."""
+    messages, mark = request.messages, request.cache
+    force_setattr(request, "cache", None)
     if not (
         writing.rules.cache_marks
         and messages

@@ -1,13 +1,14 @@
 """Report the fields and blocks that belong to another format."""
 
-from collections.abc import Mapping
 from typing import Any
+
+from msgspec.structs import force_setattr, replace
 
 from ..formats import FORMAT_NAMES, FORMATS, NEUTRAL
 from ..mapping.reading import OUTER
 from ..mapping.unmapped import Unmapped
 from ..mapping.writing import Writing
-from ..neutral import Opaque, ProviderOptions, Request, Response, Severity, Text
+from ..neutral import Opaque, Request, Response, Text
 from ..values import pointer, quote
 
 
@@ -16,45 +17,42 @@ def _unmapped(format_name: str) -> Unmapped:
 
 
 def report_carried(thing: Any, writing: Writing, field: str = "provider_options") -> None:
-    is_reply = writing.is_reply
-    usual: Severity = "info" if is_reply else "behaviour"
-    is_root = type(thing) is Request or type(thing) is Response
+    kind, is_reply = type(thing), type(writing.document) is not Request
     for name, options in getattr(thing, field).items():
-        if name == writing.format.name:
+        if name == writing.format.name or (writing.format.name == "ai-sdk" and name not in FORMAT_NAMES):
             continue
-        unmapped = _unmapped(name)
-        if is_root and is_reply and unmapped.echoed:
-            options = {key: value for key, value in options.items() if key not in unmapped.echoed}
-        for at, severity in unmapped.losses(options, usual):
-            path = ("" if is_root else writing.places.of(thing)) + _holder(field, name, writing)
-            if is_root and at[1:] in unmapped.server_state:
-                raise _held_on_server(at[1:], path + at, writing)
-            writing.report_unsupported(path, at, severity)
-        if type(outer := options.get(OUTER)) is dict:
-            for at, severity in unmapped.losses(outer, usual):
-                inside = _holder(field, name, writing)
-                path = writing.places.of(thing) + inside + "/" + OUTER if inside else writing.places.outer(thing)
+        source = writing.reading.format
+        unmapped = source.unmapped if name == source.name else _unmapped(name)
+        if lost := unmapped.losses(options, "info" if is_reply else "behaviour", kind is Response):
+            path = "" if kind is Request or kind is Response else writing.places.of(thing)
+            if source.name != name:  # the input is neutral
+                path += pointer([field, name])
+            elif field != "provider_options":
+                path += "/output"
+            for at, severity in lost:
+                if kind is Request and at[1:] in unmapped.server_state:
+                    raise _held_on_server(at[1:], path + at, writing)
                 writing.report_unsupported(path, at, severity)
+        if OUTER in options and type(outer := options[OUTER]) is dict:
+            for at, severity in unmapped.losses(outer, "info" if is_reply else "behaviour"):
+                in_neutral = writing.places.of(thing) + pointer([field, name, OUTER])
+                writing.report_unsupported(
+                    writing.places.outer(thing) if source.name == name else in_neutral, at, severity
+                )
 
 
-def _holder(field: str, format_name: str, writing: Writing) -> str:
-    """Where the options stand within their object in the input."""
-    if writing.reading.format.name == NEUTRAL and format_name != NEUTRAL:
-        return pointer([field, format_name])
-    return "" if field == "provider_options" else "/output"
-
-
-def adopt_shared(options: ProviderOptions, writing: Writing) -> ProviderOptions:
-    """A request's options, with those that OpenAI's formats share moved to the target's name."""
+def fit_options(request: Request, writing: Writing) -> None:
+    """Move the options that OpenAI's formats share to the target's name, and report the other foreign ones."""
     shared, target = writing.format.shared_fields, writing.format.name
-    adopted: dict[str, Mapping[str, Any]] = dict(options)
-    for name, fields in options.items():
-        is_kin = name != target and name in FORMAT_NAMES and FORMATS[name].shared_fields
-        moved = {key: value for key, value in fields.items() if is_kin and key in shared and _is_portable(key, value)}
-        if moved:
-            adopted[name] = {key: value for key, value in fields.items() if key not in moved}
-            adopted[target] = moved | dict(adopted.get(target, {}))
-    return adopted
+    options = request.provider_options or {}
+    for name, fields in options.items() if shared else ():
+        if name != target and not shared.isdisjoint(fields) and name in FORMAT_NAMES and FORMATS[name].shared_fields:
+            moved = {key: value for key, value in fields.items() if key in shared and _is_portable(key, value)}
+            left = {key: value for key, value in fields.items() if key not in moved}
+            options = {**options, name: left, target: {**moved, **options.get(target, {})}}
+            force_setattr(request, "provider_options", options)
+            writing.document = replace(writing.document, provider_options=options)
+    report_carried(request, writing)
 
 
 def _is_portable(key: str, value: Any) -> bool:

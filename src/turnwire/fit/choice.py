@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import force_setattr
+
 from ..mapping.writing import Writing
-from ..neutral import Function, Message, OutputFormat, Text, Tool, ToolChoice
+from ..neutral import Function, LossCode, Message, OutputFormat, Request, Severity, Text, Tool, ToolChoice
 from ..values import dumps
 from . import schemas
 from .names import ToolNames
 from .order import count_leading_system
 
 AUTO = ToolChoice("auto")
+ASK_FOR_JSON = "Answer with one JSON value and nothing else."
 
 
 def _changed(message: str, writing: Writing) -> None:
@@ -53,54 +56,63 @@ def unforced(writing: Writing) -> ToolChoice:
 
 
 def fit_output_format(
-    shape: OutputFormat, messages: Sequence[Message], tools: Sequence[Tool], choice: ToolChoice | None, writing: Writing
-) -> tuple[OutputFormat | None, Sequence[Message]]:
-    rules, schema = writing.rules, shape.schema
-    forced = choice is not None and choice.mode == "required"
-    with_tools = rules.tools_with_output_format
-    clashes = Function in map(type, tools) and (with_tools == "never" or (with_tools == "unforced" and forced))
-    formats = () if clashes else rules.output_formats
-    if schema is not None and "schema" in formats and (fitted := _fit_schema(shape, schema, writing)):
-        return fitted, messages
-    json_mode = OutputFormat() if "json" in formats else None
-    if schema is None and json_mode:
-        if not rules.json_needs_mention or any("json" in message.content.lower() for message in messages):
-            return shape, messages
-        writing.report_setting("output_format", "text_added", "info", "JSON mode needs the word in the prompt")
-    else:
-        writing.report_setting(
-            "output_format",
-            "schema_changed",
-            "behaviour",
-            "the target cannot enforce this format, so the prompt asks for it",
+    request: Request, shape: OutputFormat, messages: Sequence[Message], writing: Writing
+) -> Sequence[Message]:
+    """Set the format that the target can enforce, and ask in the prompt for the rest."""
+    formats, schema = _formats_open_to(request, shape, writing), shape.schema
+    fitted = _fit_schema(shape, schema, writing) if schema is not None and "schema" in formats else None
+    force_setattr(request, "output_format", fitted or (OutputFormat() if "json" in formats else None))
+    if not writing.rules.settings:
+        _report_format("unsupported", "behaviour", f"{writing.format.name} holds only messages", writing)
+    if fitted or not writing.rules.settings:
+        return messages
+    if schema is not None or "json" not in formats:
+        _report_format(
+            "schema_changed", "behaviour", "the target cannot enforce it, so the prompt asks for it", writing
         )
-    ask = "Answer with one JSON value and nothing else." + (
-        "" if schema is None else f" It must follow this JSON Schema: {dumps(schema)}"
-    )
+    elif writing.rules.json_needs_mention and not any("json" in message.content.lower() for message in messages):
+        _report_format("text_added", "info", "JSON mode needs the word in the prompt", writing)
+    else:
+        return messages
+    ask = ASK_FOR_JSON if schema is None else f"{ASK_FOR_JSON} It must follow this JSON Schema: {dumps(schema)}"
     start = count_leading_system(messages)
-    return json_mode, [*messages[:start], Message("system", [Text(ask)]), *messages[start:]]
+    return [*messages[:start], Message("system", [Text(ask)]), *messages[start:]]
+
+
+def _report_format(code: LossCode, severity: Severity, message: str, writing: Writing) -> None:
+    writing.report_setting("output_format", code, severity, message)
+
+
+def _formats_open_to(request: Request, shape: OutputFormat, writing: Writing) -> Sequence[str]:
+    rules = writing.rules
+    if rules.tools_with_output_format != "always" and Function in map(type, request.tools or ()):
+        forced = request.tool_choice is not None and request.tool_choice.mode == "required"
+        if forced or rules.tools_with_output_format == "never":
+            return ()
+    # Both of OpenAI's formats yield an object, and nothing else.
+    not_an_object = shape.schema and shape.schema.get("type", "object") != "object"
+    return () if not_an_object and rules.json_needs_mention else rules.output_formats
 
 
 def _fit_schema(shape: OutputFormat, schema: schemas.Schema, writing: Writing) -> OutputFormat | None:
-    subset = writing.rules.strict_schemas
+    subset, strict = writing.rules.strict_schemas, shape.strict
     name = shape.name if shape.name and writing.target.is_tool_name(shape.name) else None
-    if name != shape.name and subset == "openai":
-        writing.report_setting("output_format", "setting_changed", "info", "the target does not take the format's name")
+    if subset == "openai":
+        if name != shape.name:
+            _report_format("setting_changed", "info", "the target does not take the format's name", writing)
+        if strict and not schemas.suits_openai(schema):
+            _report_format("strict_dropped", "behaviour", "the target cannot enforce this schema", writing)
+            strict = False
+        return OutputFormat(schema, name, shape.description, strict)
     if subset == "claude":
         if (closed := schemas.for_claude(schema)) is None:
             return None
-        if closed is not schema:
-            writing.report_setting(
-                "output_format",
-                "schema_changed",
-                "behaviour",
-                "objects were closed, and bounds moved into descriptions",
-            )
-        schema = closed
-    strict = shape.strict
-    if strict and subset == "openai" and not schemas.suits_openai(schema):
-        writing.report_setting("output_format", "strict_dropped", "behaviour", "the target cannot enforce this schema")
-        strict = False
-    if shape.description and subset != "openai" and "description" not in schema and not writing.own(writing.document):
+        if closed.schema is not schema:
+            _report_format("schema_changed", "behaviour", schemas.CLOSED, writing)
+        schema = closed.schema
+    elif (bare := schemas.with_bare_references(schema)) is not schema:
+        _report_format("schema_changed", "info", "a `$ref` was set apart from the keywords beside it", writing)
+        schema = bare
+    if shape.description and "description" not in schema and writing.reading.format is not writing.format:
         return OutputFormat({**schema, "description": shape.description}, name, None, strict)
     return OutputFormat(schema, name, shape.description, strict)

@@ -53,23 +53,34 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
 
 def normalised(part: Media, writing: Writing) -> Media:
     """With standard base64, and with the type that the bytes, or else the name, show."""
-    changes = Json()
+    changes: Json = {}
     stated = part.media_type.partition(";")[0].strip().lower()
     stated = found = ALIASES.get(stated, stated)
     if part.data is not None:
-        if (data := media.standard_base64(part.data)) != part.data:
+        data = part.data
+        if _may_be_irregular(data, writing) and (data := media.standard_base64(data)) != part.data:
             changes["data"] = data
         found = _sniff(data, stated) or stated
+    if writing.rules.file_owner == "*" and part.data is None:  # it takes a type that is left open
+        return part
     if "*" in found or found == "application/octet-stream":
         extension = (part.filename or (part.url or "").partition("?")[0]).rpartition(".")[2].lower()
         named = media.TYPES.get(EXTENSION_ALIASES.get(extension, extension))
-        guessed = part.url and not writing.own(part) and writing.rules.file_owner != "*" and GUESSES.get(found)
+        guessed = part.url and not writing.own(part) and GUESSES.get(found)
         found = named if named and (found != media.IMAGE or named.startswith("image/")) else guessed or found
     elif found != stated and "*" not in stated:
         writing.report(part, "media_changed", "info", f"the data is {found}, not {stated:.60}")
     if found != part.media_type:
         changes["media_type"] = found
     return writing.changed(part, **changes) if changes else part
+
+
+def _may_be_irregular(data: str, writing: Writing) -> bool:
+    """Only Gemini takes the URL-safe alphabet, so data from elsewhere is judged by its start, and not read whole."""
+    if writing.reading.format.name in ("gemini", "ai-sdk", "turnwire") or len(data) % 4:
+        return True
+    start = data[:4096]
+    return "-" in start or "_" in start or "\n" in start
 
 
 def _sniff(data: str, stated: str) -> str | None:

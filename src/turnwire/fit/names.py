@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..mapping.writing import Writing
-from ..neutral import Function, Message, Tool, ToolCall, ToolResult
+from ..neutral import Function, Message, OriginalTool, Tool, ToolCall, ToolResult
 from ..values import digest, quote
 
 MAX_NAME = 64
@@ -113,7 +113,6 @@ class ToolNames:
 
 def remember(name: str, original: Any, writing: Writing) -> None:
     """Note what a call of `name` in the reply stands for."""
-    known = {"name": original.name, "namespace": original.namespace, "freeform": original.freeform}
     if writing.tool_names is None:
         writing.tool_names = {}
-    writing.tool_names.setdefault(name, {key: value for key, value in known.items() if value})
+    writing.tool_names.setdefault(name, OriginalTool(original.name, original.namespace, original.freeform))

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from ..mapping.writing import Writing
-from ..neutral import Message, Opaque, Text, ToolCall
+from ..neutral import Message, Opaque, Reasoning, Text, ToolCall
 
 OPENING = "(The conversation starts here.)"
 ACKNOWLEDGEMENT = "(Tool results received.)"
@@ -27,11 +27,13 @@ def place_system(messages: Sequence[Message], writing: Writing, *, has_slot: boo
     Without `has_slot`, the output is a bare list, and a format's separate field for the system prompt is not there.
     """
     where = writing.rules.system
+    if where == "anywhere":
+        return list(messages)
     runs = [(role, list(run)) for role, run in groupby(messages, lambda message: message.role)]
-    in_list = where in ("anywhere", "single") or bool(writing.format.parent)
+    in_list = bool(writing.format.parent)
     placed: list[Message] = []
     for index, (role, run) in enumerate(runs):
-        if role != "system" or where == "anywhere":
+        if role != "system":
             stays = True
         elif index == 0:
             stays = where != "never" and (in_list or (has_slot and len(runs) > 1))
@@ -90,7 +92,7 @@ def fit_prefill(messages: Sequence[Message], writing: Writing) -> Sequence[Messa
     asked = writing.document.messages[-1].prefix
     if type(last) is Opaque:  # a paused turn of the vendor's own goes back as it is
         return messages
-    if how == "never":
+    if how == "never" or (how == "trimmed" and type(last) is Reasoning):
         writing.report(
             message, "prefill_changed", "behaviour", "the model takes no prefill, so a user turn asks it to go on"
         )

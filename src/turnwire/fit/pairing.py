@@ -1,9 +1,11 @@
 """Each call is answered directly after its turn, and each result answers a call."""
 
-from collections import defaultdict, deque
-from collections.abc import Container, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
+
+from msgspec import Struct
 
 from ..ids import is_minted
 from ..mapping.writing import Writing
@@ -37,90 +39,103 @@ def _in_phase(part: Part, message: Message, writing: Writing) -> Part:
     )
 
 
-class _Step:
-    """One assistant turn's calls, and all that comes before the next assistant turn."""
+class _Step(Struct, gc=False):
+    """An assistant message's calls, and all that comes before the next such message."""
 
-    def __init__(self, calls: Sequence[ToolCall], writing: Writing) -> None:
+    head: list[Message]
+    calls: Sequence[ToolCall]
+    answers: dict[int, ToolResult]
+    results: list[Message]
+    later: list[Message]
+
+
+class _Pairing:
+    """A result counts until the model answers a later user turn, so that no turn changes once it is complete."""
+
+    def __init__(self, writing: Writing) -> None:
+        find = writing.format.calls_held_elsewhere
         self.writing = writing
-        self.calls = calls
-        self.open: defaultdict[str, deque[int]] = defaultdict(deque)
-        for position, call in enumerate(calls):
-            self.open[call.id].append(position)
-        self.answers: dict[int, ToolResult] = {}
-        self.results: list[Message] = []
-        self.later: list[Message] = []
+        self.held_elsewhere = find(writing.document) if find else ()
+        self.in_place = writing.rules.results == "anywhere"
+        self.steps = [_Step([], (), {}, [], [])]
+        # The open calls, by id and by name. The latest step's are at the end, and its first call last.
+        self.open: defaultdict[object, list[tuple[_Step, int]]] = defaultdict(list)
 
-    def add_results(self, message: Message, held_elsewhere: Container[str]) -> None:
-        parts: list[Part] = []
+    def add_turn(self, message: Message) -> None:
+        if not self.in_place and any(later.role == "user" for later in self.steps[-1].later):
+            self.open.clear()
+        self.steps.append(step := _Step([message], message.tool_calls or (), {}, [], []))
+        for position in reversed(range(len(step.calls))):
+            for key in (step.calls[position].id, ("name", step.calls[position].name), ("name", None)):
+                self.open[key].append((step, position))
+
+    def add_results(self, message: Message) -> None:
+        writing, current = self.writing, self.steps[-1]
+        here: list[Part] = []
         orphans: list[Part] = []
         for part in message.parts:
             if type(part) is not ToolResult:
-                parts.append(part)
-            elif answer := self._answer(part):
-                parts.append(answer)
-            elif part.tool_call_id in held_elsewhere:
-                parts.append(part)
+                here.append(part)
+            elif found := self._call_of(part):
+                step, position = found
+                id = step.calls[position].id
+                step.answers[position] = answer = (
+                    part if id == part.tool_call_id else writing.changed(part, tool_call_id=id)
+                )
+                if not self.in_place and (step is not current or step.later):
+                    writing.report(part, "message_moved", "info", "the result was moved up to follow its call")
+                if self.in_place or step is current:
+                    here.append(answer)
+                else:
+                    step.results.append(Message("tool", [answer]))
+            elif part.tool_call_id in self.held_elsewhere:
+                here.append(part)
             else:
-                orphans += _as_user_content(part, self.writing)
-        if (
-            parts
-            and any(later.role != "assistant" for later in self.later)
-            and ToolResult in map(type, parts)
-            and self.answers
-        ):
-            self.writing.report(message, "message_moved", "info", "the results were moved up to follow their calls")
-        if parts:
-            same = parts == message.parts
-            (self.results if self.calls or not self.later else self.later).append(
-                message if same else self.writing.changed(message, parts=parts)
-            )
+                orphans += _as_user_content(part, writing)
+        if here:
+            stays = current.later and (self.in_place or not current.calls)
+            kept = message if here == message.parts else writing.changed(message, parts=here)
+            (current.later if stays else current.results).append(kept)
         if orphans:
-            self.later.append(self.writing.derived(Message("user", orphans), message))
+            current.later.append(writing.derived(Message("user", orphans), message))
 
-    def _answer(self, result: ToolResult) -> ToolResult | None:
+    def _call_of(self, result: ToolResult) -> tuple[_Step, int] | None:
         id = result.tool_call_id
-        if not self.open[id] and (not id or is_minted(id)):  # the source had no ids, so the name must do
-            named = (call.id for call in self.calls if self.open[call.id] and result.tool_name in (None, call.name))
-            if (id := next(named, id)) != result.tool_call_id:
-                result = self.writing.changed(result, tool_call_id=id)
-        if not self.open[id]:
-            return None
-        self.answers[self.open[id].popleft()] = result
-        return result
+        # Where the source had no ids, the name must do.
+        for key in (id, ("name", result.tool_name)) if not id or is_minted(id) else (id,):
+            while self.open[key]:
+                step, position = self.open[key].pop()
+                if position not in step.answers:
+                    return step, position
+        return None
 
-    def close(self, *, answer: bool) -> list[Message]:
-        added = []
-        for position, call in enumerate(self.calls):
-            if position not in self.answers and answer:
-                self.writing.report(call, "result_added", "content", f"the call of {quote(call.name)} has no result")
-                self.answers[position] = ToolResult(call.id, NO_RESULT, self.writing.rules.error_flag, None, call.name)
-                added.append(self.answers[position])
-        if self.writing.rules.ordered_results and list(self.answers) != sorted(self.answers):
-            self.results = [Message("tool", [self.answers[position] for position in sorted(self.answers)])]
+    def close(self, step: _Step) -> list[Message]:
+        writing, added = self.writing, []
+        ends_transcript = writing.transcript and step is self.steps[-1] and not step.later
+        for position, call in enumerate(step.calls):
+            if position not in step.answers and not ends_transcript:
+                writing.report(call, "result_added", "content", f"the call of {quote(call.name)} has no result")
+                step.answers[position] = ToolResult(call.id, NO_RESULT, writing.rules.error_flag, None, call.name)
+                added.append(step.answers[position])
+        if writing.rules.results == "ordered" and list(step.answers) != sorted(step.answers):
+            step.results = [Message("tool", [step.answers[position] for position in sorted(step.answers)])]
         elif added:
-            self.results.append(Message("tool", added))
-        return [*self.results, *self.later]
+            step.results.append(Message("tool", added))
+        return [*step.head, *step.results, *step.later]
 
 
 def pair(messages: Sequence[Message], writing: Writing) -> list[Message]:
-    """A result counts until the next assistant turn, so that nothing later changes how a step is written."""
-    find = writing.format.calls_held_elsewhere
-    held_elsewhere = find(writing.document) if find else ()
-    paired: list[Message] = []
-    step = _Step((), writing)
+    pairing = _Pairing(writing)
     at_start = writing.transcript  # a transcript may begin with results, and end with calls
     for message in messages:
         at_start = at_start and message.role == "tool"
-        if at_start:
-            paired.append(message)
-        elif message.role == "tool":
-            step.add_results(message, held_elsewhere)
-        elif message.role != "assistant" or all(type(part) is Opaque for part in message.parts):
-            step.later.append(message)
+        if message.role == "tool" and not at_start:
+            pairing.add_results(message)
+        elif message.role == "assistant" and not all(type(part) is Opaque for part in message.parts):
+            pairing.add_turn(message)
         else:
-            paired += [*step.close(answer=True), message]
-            step = _Step(message.tool_calls or (), writing)
-    return paired + step.close(answer=not writing.transcript or bool(step.later))
+            pairing.steps[-1].later.append(message)
+    return [message for step in pairing.steps for message in pairing.close(step)]
 
 
 def _as_user_content(result: ToolResult, writing: Writing) -> list[Any]:

@@ -27,7 +27,7 @@ def fit_messages(messages: Sequence[Message], unusual: Sequence[int], writing: W
     emptied = False
     for index in unusual:
         message = fitted[index] = fit_message(messages[index], writing)
-        if not message.parts:
+        if not (message.parts or writing.rules.stores):
             if message.role == "user" and _keeps_turns_apart(messages, index):
                 writing.report(message, "text_added", "info", "an empty user turn got a placeholder")
                 fitted[index] = writing.changed(message, parts=[Text(EMPTY)])
@@ -43,7 +43,8 @@ def _keeps_turns_apart(messages: Sequence[Message], index: int) -> bool:
 
 
 def fit_message(message: Message, writing: Writing) -> Message:
-    rules, changes = writing.rules, dict[str, Any]()
+    rules = writing.rules
+    changes: Json = {}
     if message.provider_options:
         report_carried(message, writing)
     if message.name and (name := _fit_name(message.name, message, writing)) != message.name:
@@ -63,6 +64,8 @@ def fit_message(message: Message, writing: Writing) -> Message:
 def _fit_name(name: str, message: Message, writing: Writing) -> str | None:
     rules = writing.rules
     if name == AUTO_SUMMARY_TAG:  # the application's mark, which is kept in a record and not sent to a model
+        if rules.stores:
+            writing.report(message, "unsupported", "behaviour", f"{writing.format.name} cannot mark a summary")
         return name if not rules.settings or (rules.message_names and writing.transcript) else None
     if not rules.message_names:
         writing.report(message, "unsupported", "behaviour", f"{writing.format.name} has no names on messages")
@@ -153,7 +156,8 @@ def wrap_freeform(call: ToolCall, writing: Writing) -> ToolCall:
 
 
 def _fit_result(result: ToolResult, message: Message, writing: Writing) -> ToolResult:
-    rules, output, changes = writing.rules, result.output, Json()
+    rules, output = writing.rules, result.output
+    changes: Json = {}
     if result.output_provider_options:
         report_carried(result, writing, "output_provider_options")
     if not isinstance(output, str):

@@ -100,5 +100,5 @@ def _overlay(rules: Rules, profile: Profile) -> Rules:
 def _version(model: str) -> float:
     """4.5 for `us.anthropic.claude-sonnet-4-5-20250929-v1:0`. An id without a version is the newest."""
     name = re.sub(r"\d{4}(-\d\d-\d\d|\d*)|-v\d+(:\d+)?$|-\d+[bk]\b", "", model.rpartition("/")[2])
-    found = re.search(r"(1\d(?!\d)|\d)(?:\.(\d+)|-(\d)(?!\d))?", name)
+    found = re.search(r"(1\d(?!\d)|\d)(?:\.(\d+)|-(\d\d?)(?!\d))?", name)
     return float(f"{found[1]}.{min(int((found[2] or found[3] or '0')[:2]), 9)}") if found else float("inf")

@@ -11,8 +11,11 @@ from ..signatures import ANTHROPIC, GOOGLE, HAD_PLACEHOLDER, OPENAI, PLACEHOLDER
 Signed = TypeVar("Signed", Text, Media, ToolCall, Reasoning)
 
 
+UNSIGNED = Signature(GOOGLE, PLACEHOLDER, 0)
+
+
 def is_intact(part: Text | Media | ToolCall | Reasoning) -> bool:
-    text = part.text if isinstance(part, Text | Reasoning) else ""
+    text = part.text if type(part) is Reasoning or type(part) is Text else ""
     return part.signature is not None and part.signature.checksum == checksum(text)
 
 
@@ -28,7 +31,7 @@ def _refusal(part: Any, writing: Writing) -> str | None:
     if not is_intact(part):
         return "the text is no longer what was signed"
     if type(part) is Reasoning:
-        fits = signature.value or rules.linked_reasoning or rules.signatures == "any"
+        fits = signature.value or rules.linked_reasoning or rules.signatures == "any" or writing.own(part)
     else:  # only Gemini signs other parts, and Chat Completions has a place for that on calls alone
         fits = signature.issuer == GOOGLE and (type(part) is ToolCall or not writing.format.parent)
     return None if fits else f"{writing.format.name} has no place for this signature"
@@ -90,6 +93,7 @@ def _one_block(parts: Sequence[Part], writing: Writing) -> Sequence[Part]:
 def _linked(message: Message, parts: Sequence[Part], writing: Writing) -> Sequence[Part]:
     """A reasoning item needs the item that followed it, and that item's id needs its reasoning."""
     stored = writing.own(writing.document).get("store") is not False
+    sealed = {p.signature.id for p in parts if type(p) is Reasoning and p.signature and p.signature.value}
     kept: list[Part] = []
     following: Part | None = None
     for part in reversed(parts):
@@ -98,7 +102,12 @@ def _linked(message: Message, parts: Sequence[Part], writing: Writing) -> Sequen
         elif part.signature and not (following or writing.transcript):
             writing.report(part, "reasoning_dropped", "content", "nothing follows this reasoning")
             continue
-        elif part.signature and not part.signature.value and not (stored and _is_identified(following, writing)):
+        elif (
+            part.signature
+            and part.signature.id not in sealed
+            and not part.signature.value
+            and not (stored and _is_identified(following, writing))
+        ):
             writing.report(part, "reasoning_dropped", "content", "its issuer could not look this reasoning up")
             continue
         kept.append(part)
@@ -124,28 +133,25 @@ def _without_id(part: Part, writing: Writing) -> Part:
 
 def sign_calls(messages: Sequence[Message], writing: Writing) -> list[Message]:
     """Gemini wants a signature on the first call of each step. Every step gets one, so that none changes later."""
-    signed = list(messages)
-    for index, message in enumerate(messages):
-        call = (
-            next((part for part in message.parts if type(part) is ToolCall), None)
-            if message.role == "assistant"
-            else None
-        )
-        if call is None or call.signature:
+    return [_sign_step(message, writing) if message.role == "assistant" else message for message in messages]
+
+
+def _sign_step(message: Message, writing: Writing) -> Message:
+    parts: list[Any] = list(message.parts)
+    # OpenRouter keeps a call's signature in a block of its own, which may name the call.
+    blocks = {p.signature.id: p for p in parts if type(p) is Reasoning and p.signature and not p.text}
+    is_first = True
+    for index, call in enumerate(parts):
+        if type(call) is not ToolCall:
             continue
-        # OpenRouter keeps a call's signature in a block of its own.
-        block = next(
-            (part for part in message.parts if type(part) is Reasoning and part.signature and not part.text), None
-        )
-        if block is None and HAD_PLACEHOLDER not in writing.own(call):
-            writing.report(
-                call, "signature_placeholder", "behaviour", "a call that Gemini did not sign got its placeholder"
-            )
-        signature = Signature(GOOGLE, block.signature.value if block and block.signature else PLACEHOLDER, 0)
-        parts = [
-            writing.changed(call, signature=signature) if part is call else part
-            for part in message.parts
-            if part is not block
-        ]
-        signed[index] = writing.changed(message, parts=parts)
-    return signed
+        if not call.signature:
+            block = blocks.pop(call.id, None) or (blocks.popitem()[1] if is_first and blocks else None)
+            if block and block.signature:
+                parts[parts.index(block)] = None
+                parts[index] = writing.changed(call, signature=Signature(GOOGLE, block.signature.value, 0))
+            elif is_first:
+                if HAD_PLACEHOLDER not in writing.own(call):
+                    writing.report(call, "signature_placeholder", "behaviour", "Gemini did not sign this call")
+                parts[index] = writing.changed(call, signature=UNSIGNED)
+        is_first = False
+    return message if parts == message.parts else writing.changed(message, parts=list(filter(None, parts)))

@@ -109,8 +109,5 @@ def _report_ownerless(block: Reasoning, writing: Writing) -> None:
     writing.report(block, "signature_dropped", "behaviour", "the part that a signature belongs to did not come back")
 
 
-def recover_all(messages: Sequence[Message], unusual: Sequence[int], writing: Writing) -> Sequence[Message]:
-    carrying = {index for index in unusual if has_carrier(messages[index])}
-    return (
-        [recover(m, writing) if index in carrying else m for index, m in enumerate(messages)] if carrying else messages
-    )
+def recover_all(messages: Sequence[Message], writing: Writing) -> list[Message]:
+    return [recover(message, writing) if has_carrier(message) else message for message in messages]

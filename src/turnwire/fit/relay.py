@@ -1,7 +1,6 @@
 """Fit a stream's neutral events to the target, as `Reply` does for a whole reply, and pass them to its writer."""
 
 from collections import deque
-from collections.abc import Mapping
 from io import StringIO
 from typing import Any
 
@@ -11,7 +10,20 @@ from msgspec.structs import replace
 from ..ids import mint
 from ..mapping.stream import StreamWriter
 from ..mapping.writing import Writing, parse_arguments
-from ..neutral import Event, Part, PartDelta, PartEnd, PartStart, Reasoning, StreamEnd, StreamStart, Text, ToolCall
+from ..neutral import (
+    Context,
+    Event,
+    Part,
+    PartDelta,
+    PartEnd,
+    PartStart,
+    Reasoning,
+    StreamEnd,
+    StreamError,
+    StreamStart,
+    Text,
+    ToolCall,
+)
 from ..values import quote
 from .carried import report_carried
 from .reply import CUT_OFF, UNKNOWN_MODEL, Reply
@@ -26,12 +38,12 @@ class _Passing(Struct, gc=False):
 
 
 class Relay:
-    def __init__(self, writer: StreamWriter, writing: Writing, model: str | None, context: Mapping[str, Any]) -> None:
+    def __init__(self, writer: StreamWriter, writing: Writing, model: str | None, context: Context) -> None:
         self._writer = writer
         self._writing = writing
         self._model = model
         self._context = context
-        self._reply = Reply(writing, context.get("tools") or {}, "", set(), writer.freeform_calls)
+        self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls)
         self._parts: dict[int, _Passing] = {}
         self._waiting: dict[int, deque[Event]] = {}  # for a target that takes one part at a time
         self._blank_call: _Passing | None = None  # has no arguments, unless the reply turns out to be cut off in it
@@ -49,20 +61,20 @@ class Relay:
                 passing.index = self._begin(passing.part)
             passing.length += len(text)
             self._writer.part_delta(passing.index, passing.part, text)
-        elif isinstance(event, PartStart | PartDelta | PartEnd):
+        elif type(event) is PartStart or type(event) is PartEnd or type(event) is PartDelta:
             self._take_in_order(event)
-        elif isinstance(event, StreamStart):
+        elif type(event) is StreamStart:
             self._start(event)
-        elif isinstance(event, StreamEnd):
+        elif type(event) is StreamEnd:
             self._settle_blank_call(cut_off=event.finish.reason == "length")
             finish = CUT_OFF if self._broken_call else self._reply.finish(event.finish)
             self._writer.end(StreamEnd(finish, event.usage))
-        else:
+        elif type(event) is StreamError:
             self._writer.error(event.error)
 
     def _start(self, start: StreamStart) -> None:
-        model = self._model or start.model or self._context.get("model") or UNKNOWN_MODEL
-        seed = self._reply.seed = start.id or f"{self._context.get('turn')}{model}"
+        model = self._model or start.model or self._context.model or UNKNOWN_MODEL
+        seed = self._reply.seed = start.id or f"{self._context.turn}{model}"
         self._writer.start(replace(start, id=start.id or mint("msg", seed, 0), model=model))
 
     def _take_in_order(self, event: PartStart | PartDelta | PartEnd) -> None:
@@ -88,7 +100,7 @@ class Relay:
         passing = self._parts[start.index] = _Passing(part)
         if type(part) is ToolCall:
             passing.arguments = StringIO(newline="")
-            if self._writer.whole_calls or reply.is_reshaped(part):
+            if self._writer.whole_calls or not part.name or reply.is_reshaped(part):
                 return
             *carriers, passing.part = reply.signed(reply.call(part))
             for carrier in carriers:
@@ -114,7 +126,8 @@ class Relay:
         if type(part) is not Text and type(part) is not Reasoning:
             return
         reply.text_length += passing.length if type(part) is Text else 0
-        own, carrier = reply.signature(end.signature, part, passing.length) if end.signature else (None, None)
+        too_late = passing.index is not None and self._writer.names_reasoning_first
+        own, carrier = reply.signature(end.signature, part, passing.length, too_late) if end.signature else (None, None)
         citations = reply.text(Text("", citations=end.citations)).citations if end.citations else None
         if passing.index is None and own:
             self._write_whole(replace(part, signature=own))

@@ -4,12 +4,26 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ..carriers import Header, Owner, pack
+from ..formats import NEUTRAL
 from ..ids import mint
 from ..mapping.writing import Writing, parse_arguments
-from ..neutral import Choice, Finish, Media, Message, Opaque, Part, Reasoning, Response, Signature, Text, ToolCall
+from ..neutral import (
+    Choice,
+    Context,
+    Finish,
+    Media,
+    Message,
+    Opaque,
+    OriginalTool,
+    Part,
+    Reasoning,
+    Response,
+    Signature,
+    Text,
+    ToolCall,
+)
 from ..signatures import CARRIER, GOOGLE
 from ..values import fingerprint, quote
 from .carried import fit_opaque, report_carried
@@ -27,7 +41,7 @@ class Reply(Struct, gc=False):
     """One choice of a reply, as far as it has been fitted."""
 
     writing: Writing
-    tool_names: Mapping[str, Any]
+    tool_names: Mapping[str, OriginalTool]
     seed: str
     ids: set[str]
     offers_freeform: bool = True
@@ -35,12 +49,12 @@ class Reply(Struct, gc=False):
     refused: bool = False
     dropped_call: bool = False
 
-    def part(self, part: Part, *, cut_off: bool = False) -> Sequence[Part]:
+    def part(self, part: Part, cut_off: bool = False) -> Sequence[Part]:
         """What the client gets in this part's place. `cut_off` means that the reply was cut inside it."""
         writing = self.writing
         fitted: Any
         if type(part) is Text:
-            fitted = self.text(part)
+            fitted = self.text(part) if part.citations or part.phase or part.refusal else part
             self.text_length += len(part.text)
         elif type(part) is ToolCall:
             fitted = self._whole_call(part, cut_off)
@@ -95,7 +109,7 @@ class Reply(Struct, gc=False):
         """With the name that the client gave the tool, and an id that it can answer."""
         writing = self.writing
         if original := self.tool_names.get(call.name):
-            call = writing.changed(call, name=original.get("name", call.name), namespace=original.get("namespace"))
+            call = writing.changed(call, name=original.name, namespace=original.namespace)
         elif call.namespace and not writing.rules.namespaces:
             writing.report(call, "unsupported", "info", f"{writing.format.name} has no namespaces")
         if call.id in self.ids or not writing.target.is_call_id(call.id):
@@ -112,7 +126,7 @@ class Reply(Struct, gc=False):
 
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
-        declared = self.tool_names.get(call.name, {}).get("freeform", False)
+        declared = call.name in self.tool_names and self.tool_names[call.name].freeform
         wanted = self.writing.rules.freeform_tools and bool(declared or (call.freeform and self.offers_freeform))
         return wanted != call.freeform
 
@@ -120,7 +134,9 @@ class Reply(Struct, gc=False):
         writing, text = self.writing, call.arguments
         reshaped = self.is_reshaped(call)
         arguments: Any
-        if call.freeform:
+        if not call.name:
+            arguments = None
+        elif call.freeform:
             if not (reshaped and cut_off):
                 return self.call(wrap_freeform(call, writing) if reshaped else call)
             arguments = None
@@ -148,7 +164,7 @@ class Reply(Struct, gc=False):
             return [part]
         writing, kind = self.writing, type(part)
         has_text = kind is Text or kind is Reasoning
-        if part.signature.issuer != CARRIER and not is_intact(part):
+        if writing.reading.format.name == NEUTRAL and part.signature.issuer != CARRIER and not is_intact(part):
             writing.report(part, "signature_dropped", "behaviour", "the text is no longer what was signed")
             own, carrier = None, None
         else:
@@ -158,13 +174,17 @@ class Reply(Struct, gc=False):
         kept = [part] if own or not has_text or part.text else []
         return kept if carrier is None else [carrier, *kept] if kind is ToolCall else [*kept, carrier]
 
-    def signature(self, signature: Signature, part: Part, length: int) -> tuple[Signature | None, Reasoning | None]:
+    def signature(
+        self, signature: Signature, part: Part, length: int, packed: bool = False
+    ) -> tuple[Signature | None, Reasoning | None]:
         """The signature that the part itself holds, and a block of reasoning to carry it where the part cannot."""
         writing, owner = self.writing, OWNERS[type(part)]
         format = writing.format
-        native = signature.issuer in format.issuers and (not format.parent or owner in ("reasoning", "call"))
+        native = signature.issuer in format.issuers and not packed
+        if native and format.parent:  # its own fields cannot tell where a block stood
+            native = owner == "call" or (owner == "reasoning" and not (self.text_length or self.ids))
         if (
-            self._at_home
+            (self._at_home and not packed)
             or signature.issuer == CARRIER
             or (format.parent and owner == "call" and signature.issuer == GOOGLE)
         ):
@@ -205,35 +225,38 @@ class Reply(Struct, gc=False):
         return finish if finish.reason in writing.format.endings else CUT_OFF
 
 
-def fit_response(response: Response, model: str | None, context: Mapping[str, Any], writing: Writing) -> Response:
+def fit_response(response: Response, model: str | None, context: Context, writing: Writing) -> Response:
     if response.provider_options:
         report_carried(response, writing)
     if not response.choices:
         raise writing.error("the response holds no reply", "/choices")
     choices, id = response.choices, response.id
-    if writing.verbatim and not context.get("tools"):
+    if writing.verbatim and not context.tools:
         return response
     if len(choices) > 1 and "choice_count" not in writing.rules.settings:
         for choice in choices[1:]:
             writing.report(choice, "choice_dropped", "content", f"a reply in {writing.format.name} holds one choice")
         choices = choices[:1]
-    seed = id or f"{context.get('turn')}{fingerprint(choices)}"
-    choices = [_fit_choice(choice, Reply(writing, context.get("tools") or {}, seed, set())) for choice in choices]
+    seed = id or f"{context.turn}{fingerprint(choices)}"
+    fitted = []
+    for choice in choices:
+        fitted.append(_fit_choice(choice, Reply(writing, context.tools, seed, set())))
     if writing.format.needs_model:
         id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
-    return replace(response, choices=choices, id=id, model=model)
+    return Response(fitted, id, model, response.usage, response.created, response.provider_options)
 
 
 def _fit_choice(choice: Choice, reply: Reply) -> Choice:
     writing, message = reply.writing, choice.message
-    for holder in (choice, message):
-        if holder.provider_options:
-            report_carried(holder, writing)
+    if choice.provider_options:
+        report_carried(choice, writing)
+    if message.provider_options:
+        report_carried(message, writing)
     if message.phase and not writing.rules.phases:
         report_phase(message, writing)
     cut = message.parts[-1] if message.parts and choice.finish and choice.finish.reason == "length" else None
     parts: list[Part] = []
     for part in message.parts:
-        parts += reply.part(part, cut_off=part is cut)
-    message = Message("assistant", parts, message.provider_options, phase=message.phase)
+        parts += reply.part(part, part is cut)
+    message = Message("assistant", parts, message.provider_options, None, None, message.phase)
     return Choice(message, reply.finish(choice.finish), choice.provider_options)

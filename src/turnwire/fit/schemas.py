@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import Struct
+
 from ..json_schema import resolve, rewrite, subschemas
 from ..values import Json, dumps
 
@@ -30,6 +32,11 @@ CLAUDE_REFUSES = frozenset(
         *("maxItems", "uniqueItems", "minProperties", "maxProperties", "propertyNames", "contains", "not"),
     )
 )
+
+
+CLAUDE_NOTES = CLAUDE_REFUSES | {"minItems", "anyOf", "oneOf", "$ref"}
+TYPING = frozenset(("anyOf", "enum", "const"))
+CLOSED = "objects were closed, and bounds moved into descriptions"
 
 
 def is_plain_object(schema: Schema) -> bool:
@@ -87,42 +94,72 @@ def _is_object(schema: Schema) -> bool:
 
 def suits_openai(root: Schema) -> bool:
     """Whether OpenAI's strict mode takes it."""
-    if not is_plain_object(root):
+    return is_plain_object(root) and all(map(_suits_openai, subschemas(root)))
+
+
+def _suits_openai(schema: Schema) -> bool:
+    if "$ref" in schema:
+        return len(schema) == 1
+    kind = schema.get("type")
+    if not OPENAI_REFUSES.isdisjoint(schema) or (kind is None and TYPING.isdisjoint(schema)):
         return False
-    for schema in subschemas(root):
-        if not OPENAI_REFUSES.isdisjoint(schema) or ("$ref" in schema and len(schema) > 1):
-            return False
-        if _is_object(schema):
-            required = _member(schema, "required", list)
-            if schema.get("additionalProperties") is not False or any(
-                name not in required for name in _member(schema, "properties", dict)
-            ):
-                return False
-        elif (schema.get("type") == "array" and not schema.get("items")) or (
-            "pattern" in schema and any(look in str(schema["pattern"]) for look in ("(?=", "(?!", "(?<"))
-        ):
-            return False
-    return True
+    if kind == "string":
+        return "pattern" not in schema or not any(look in str(schema["pattern"]) for look in ("(?=", "(?!", "(?<"))
+    if _is_object(schema):
+        return schema.get("additionalProperties") is False and not _count_optional(schema)
+    return kind != "array" or bool(schema.get("items"))
 
 
-def for_claude(root: Schema) -> Schema | None:
+def _count_optional(schema: Schema) -> int:
+    properties, required = _member(schema, "properties", dict), _member(schema, "required", list)
+    return 0 if list(properties) == required else len(properties.keys() - set(map(str, required)))
+
+
+class ForClaude(Struct):
+    """A schema that Claude can enforce. It limits a request's optional parameters and unions."""
+
+    schema: Schema
+    optional: int = 0
+    unions: int = 0
+
+
+def for_claude(root: Schema) -> ForClaude | None:
     """Closed objects, and bounds moved into descriptions. None where that would change what the schema means."""
-    found = subschemas(root)
-    suits = True
-    for schema in found:
-        if _is_object(schema) and (extra := schema.get("additionalProperties")) is not False:
-            if extra or "patternProperties" in schema or not (schema is root or "properties" in schema):
-                return None  # a map, which closing would empty
-            suits = False
-        suits = suits and "oneOf" not in schema and not _bounds(schema)
-    if any("$ref" in schema for schema in found) and _is_recursive(root):
+    fitted, suits, refers = ForClaude(root), True, False
+    for schema in subschemas(root):
+        if _is_object(schema):
+            fitted.optional += _count_optional(schema)
+            if (extra := schema.get("additionalProperties")) is not False:
+                if extra or "patternProperties" in schema or not (schema is root or "properties" in schema):
+                    return None  # a map, which closing would empty
+                suits = False
+        if type(schema.get("type")) is list or not CLAUDE_NOTES.isdisjoint(schema):
+            fitted.unions += "anyOf" in schema or "oneOf" in schema or type(schema.get("type")) is list
+            suits = suits and "oneOf" not in schema and not _bounds(schema)
+            refers = refers or "$ref" in schema
+    if refers and _is_recursive(root):
         return None
-    return root if suits else rewrite(root, _closed)
+    if not suits:
+        fitted.schema = rewrite(root, _closed)
+    return fitted
+
+
+def with_bare_references(root: Schema) -> Schema:
+    """Gemini takes no keyword beside `$ref`, so the reference becomes a union's only member."""
+
+    def crowded(schema: Schema) -> bool:
+        return "$ref" in schema and "anyOf" not in schema and any(key[:1] != "$" for key in schema)
+
+    def apart(schema: Schema) -> Json:
+        copy = dict(schema)
+        if crowded(schema):
+            copy["anyOf"] = [{"$ref": copy.pop("$ref")}]
+        return copy
+
+    return rewrite(root, apart) if any(map(crowded, subschemas(root))) else root
 
 
 def _bounds(schema: Schema) -> list[str]:
-    if CLAUDE_REFUSES.isdisjoint(schema) and "minItems" not in schema:
-        return []
     return [key for key in schema if key in CLAUDE_REFUSES or (key == "minItems" and schema[key] not in (0, 1))]
 
 
@@ -154,14 +191,3 @@ def _is_recursive(root: Schema) -> bool:
     except CycleError:
         return True
     return False
-
-
-def claude_load(root: Schema) -> tuple[int, int]:
-    """How many of its parameters are optional, and how many are unions. Claude limits both for a request."""
-    optional = unions = 0
-    for schema in subschemas(root):
-        required = _member(schema, "required", list)
-        for name, inner in _member(schema, "properties", dict).items():
-            optional += name not in required
-            unions += type(inner) is dict and ("anyOf" in inner or type(inner.get("type")) is list)
-    return optional, unions

@@ -1,7 +1,10 @@
-"""Sampling, stop sequences and limits."""
+"""Sampling, stop sequences and limits. Each function sets the fields of the repairs' own copy of the request."""
 
 from typing import Any
 
+from msgspec.structs import force_setattr
+
+from ..mapping.tables import collector
 from ..mapping.writing import Writing
 from ..neutral import Request
 from ..values import Json
@@ -18,69 +21,56 @@ DEFAULTS: dict[str, Any] = {
     "stream": False,
     "stop": [],
 }
-SAMPLING = ("temperature", "top_p", "top_k", "frequency_penalty", "presence_penalty")
+RANGES = {"top_p": (0, 1), "frequency_penalty": (-2, 2), "presence_penalty": (-2, 2)}
+_sampling_of = collector((name, f"(v := s.{name}) is not None", "v") for name in ("temperature", "top_k", *RANGES))
 
 
-def drop(settings: Json, why: str, changes: Json, writing: Writing) -> None:
+def drop(settings: Json, why: str, request: Request, writing: Writing) -> None:
     for name, value in settings.items():
-        changes[name] = None
+        force_setattr(request, name, None)
         if value != DEFAULTS.get(name):
             writing.report_setting(name, "unsupported", "info" if name == "user" else "behaviour", f"{name}: {why}")
 
 
-def fit_sampling(request: Request, changes: Json, writing: Writing) -> None:
-    rules = writing.rules
-    given = {name: value for name in SAMPLING if (value := getattr(request, name)) is not None and name not in changes}
-    if rules.sampling == "never" or (
-        rules.sampling != "always" and is_active(changes.get("reasoning", request.reasoning), rules)
-    ):
+def fit_sampling(request: Request, writing: Writing) -> None:
+    rules, given = writing.rules, _sampling_of(request)
+    if rules.sampling == "never" or (rules.sampling != "always" and is_active(request.reasoning, rules)):
         why = "the model takes only its default" + ("" if rules.sampling == "never" else " while it reasons")
-        drop(given, why, changes, writing)
+        drop(given, why, request, writing)
         return
     if "temperature" in given and "top_p" in given and not rules.temperature_with_top_p:
         name = "temperature" if given["temperature"] == 1 != given["top_p"] else "top_p"
-        drop({name: given.pop(name)}, "the model takes temperature or top_p, and not both", changes, writing)
+        drop({name: given.pop(name)}, "the model takes temperature or top_p, and not both", request, writing)
+    if given.pop("top_k", 1) < 1:  # some servers spell "no limit" so
+        force_setattr(request, "top_k", None)
     for name, value in given.items():
-        low, high = (
-            (0, rules.max_temperature)
-            if name == "temperature"
-            else (0, 1)
-            if name == "top_p"
-            else (1, value)
-            if name == "top_k"
-            else (-2, 2)
-        )
-        if name == "top_k" and value < 1:  # some servers spell "no limit" so
-            changes[name] = None
-        elif not low <= value <= high:
-            changes[name] = min(max(value, low), high)
+        low, high = RANGES.get(name, (0, rules.max_temperature))
+        if not low <= value <= high:
+            force_setattr(request, name, min(max(value, low), high))
             writing.report_setting(name, "setting_changed", "behaviour", f"{name} must be between {low} and {high}")
 
 
-def fit_stop(request: Request, changes: Json, writing: Writing) -> None:
+def fit_stop(request: Request, writing: Writing) -> None:
     rules, asked = writing.rules, request.stop or ()
     usable = [stop for stop in asked if stop and (rules.blank_text or not stop.isspace())]
     if len(kept := usable[: rules.max_stops]) < len(asked):
         why = "no blank stop sequence" if len(kept) == len(usable) else f"at most {rules.max_stops} stop sequences"
         writing.report_setting("stop", "setting_changed", "behaviour", f"the model takes {why}")
-        changes["stop"] = kept or None
+        force_setattr(request, "stop", kept or None)
 
 
-def output_limit(limit: int | None, budget: int, writing: Writing) -> int | None:
-    rules = writing.rules
-    if limit is None:
-        if writing.transcript:
-            return None
-        if rules.default_output_tokens:
-            return rules.default_output_tokens + budget
-        return (
-            rules.implied_output_tokens + budget
-            if rules.implied_output_tokens and budget >= rules.implied_output_tokens
-            else None
-        )
-    if limit >= rules.min_output_tokens:
-        return limit
-    writing.report_setting(
-        "max_output_tokens", "setting_changed", "behaviour", f"the least output limit is {rules.min_output_tokens}"
-    )
-    return rules.min_output_tokens if limit >= 0 else output_limit(None, budget, writing)
+def fit_limit(request: Request, writing: Writing) -> None:
+    """For an output limit that is missing, or too low. A negative one means no limit to some servers."""
+    rules, limit = writing.rules, request.max_output_tokens
+    if limit is not None:
+        message = f"the least output limit is {rules.min_output_tokens}"
+        writing.report_setting("max_output_tokens", "setting_changed", "behaviour", message)
+        limit = rules.min_output_tokens if limit >= 0 else None
+    if (
+        limit is None
+        and (usual := rules.default_output_tokens or rules.implied_output_tokens)
+        and not writing.transcript
+    ):
+        budget = (request.reasoning.budget_tokens or 0) if request.reasoning else 0
+        limit = usual + budget if rules.default_output_tokens or budget >= usual else None
+    force_setattr(request, "max_output_tokens", limit)

@@ -1,47 +1,60 @@
 """One quick pass that finds out which repairs are worth running. Most histories need none."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from ..neutral import Message, Text, ToolCall, ToolResult
+from ..neutral import Media, Message, Text, ToolCall, ToolResult
+from ..signatures import CARRIER
 
 
 class Survey(Struct, gc=False):
     unusual: list[int]
     """The messages that hold more than plain text, calls and results."""
     calls: list[ToolCall]
-    paired: bool
+    paired: bool = True
     """Each call is answered at once, and in order."""
-    late_system: bool
-    neighbours: bool
+    late_system: bool = False
+    neighbours: bool = False
     """An assistant message follows another."""
+    compressed: bool = False
+    carriers: bool = False
+    namespaces: bool = False
+    media: bool = False
+    marks: bool = False
+
+    def note(self, parts: Sequence[Any]) -> None:
+        """Look closer at an unusual message's parts."""
+        for part in parts:
+            kind = type(part)
+            if kind is ToolResult and type(part.output) is not str:
+                self.note(part.output)
+            elif kind is Media:
+                self.media = True
+            elif kind is ToolCall and part.namespace:
+                self.namespaces = True
+            if getattr(part, "cache", None):
+                self.marks = True
+            if (signature := getattr(part, "signature", None)) and signature.issuer == CARRIER:
+                self.carriers = True
 
 
 def survey(messages: Sequence[Message]) -> Survey:
-    unusual: list[int] = []
     calls: list[ToolCall] = []
-    paired, late_system, neighbours = True, False, False
-    asked = answered = 0
+    found = Survey([], calls)
+    asked = answered = index = 0
     previous = "system"
-    for index, message in enumerate(messages):
+    for message in messages:
         role, parts = message.role, message.parts
-        odd = (
-            not parts
-            or message.provider_options
-            or message.name
-            or message.phase
-            or message.prefix
-            or message.compressed
-        )
+        odd = not parts or message.provider_options or message.name or message.phase or message.prefix
         if role != "tool":
             if answered < asked:
-                paired, answered = False, asked
-            if role == "assistant":
-                neighbours = neighbours or previous == role
-            elif role == "system" and previous != role:
-                late_system = True
-        previous = role
+                found.paired, answered = False, asked
+            if role == previous == "assistant":
+                found.neighbours = True
+            elif role == "system" != previous:
+                found.late_system = True
         for part in parts:
             if type(part) is Text and role != "tool":
                 text = part.text
@@ -56,22 +69,32 @@ def survey(messages: Sequence[Message]) -> Survey:
                 if answered < asked and calls[answered].id == part.tool_call_id:
                     answered += 1
                 else:
-                    paired = False
-                if part.is_error or part.output_provider_options or not _is_plain(part.output):
+                    found.paired = False
+                output = part.output
+                if (
+                    part.is_error
+                    or part.output_provider_options
+                    or (output.isspace() if type(output) is str else _is_odd(output))
+                ):
                     odd = True
             else:
                 odd = True
                 continue
             if part.cache or part.provider_options:
                 odd = True
+        if message.compressed:
+            odd = found.compressed = True
         if odd:
-            unusual.append(index)
-    return Survey(unusual, calls, paired and answered == asked, late_system, neighbours)
+            found.unusual.append(index)
+            found.note(parts)
+        previous = role
+        index += 1
+    if answered < asked:
+        found.paired = False
+    return found
 
 
-def _is_plain(output: str | Sequence[object]) -> bool:
-    if type(output) is str:
-        return not output.isspace()
+def _is_odd(output: Sequence[object]) -> bool:
     for part in output:
         if (
             type(part) is not Text
@@ -81,5 +104,5 @@ def _is_plain(output: str | Sequence[object]) -> bool:
             or part.citations
             or part.provider_options
         ):
-            return False
-    return True
+            return True
+    return False

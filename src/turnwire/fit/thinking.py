@@ -1,13 +1,12 @@
 """Reasoning settings: budgets and efforts converted into each other, and what they rule out."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import get_args
 
 from msgspec.structs import replace
 
 from ..mapping.writing import Writing
-from ..neutral import Effort, Message, Reasoning, ReasoningSettings, Rules
+from ..neutral import Effort, ReasoningSettings, Rules
 
 LEVELS: tuple[Effort, ...] = get_args(Effort)
 BUDGETS: dict[Effort, int] = {"minimal": 1024, "low": 2048, "medium": 6144, "high": 12288, "xhigh": 24576, "max": 32768}
@@ -100,34 +99,3 @@ def _nearest(effort: Effort, allowed: Sequence[Effort], writing: Writing) -> Eff
     nearest = _closest(effort, allowed) if allowed else None
     report(f"the model has no effort `{effort}`" + (f", and got `{nearest}`" if nearest else ""), writing)
     return nearest
-
-
-def within_limit(settings: ReasoningSettings, limit: int, writing: Writing) -> ReasoningSettings | None:
-    """For a target that counts the budget against the output limit. Half of that is left for the answer."""
-    least = writing.rules.budget[0] if writing.rules.budget else 1
-    if (settings.budget_tokens or 0) < limit:
-        return settings
-    if limit <= least:
-        return without_budget(settings, f"the least budget, {least}, does not fit the output limit", writing)
-    report("the budget must be under the output limit", writing)
-    return replace(settings, budget_tokens=max(least, limit // 2))
-
-
-def without_budget(settings: ReasoningSettings, why: str, writing: Writing) -> ReasoningSettings | None:
-    report(f"reasoning is off for this request: {why}", writing)
-    return ReasoningSettings(effort=settings.effort) if settings.effort else None
-
-
-def continues_unsigned(messages: Sequence[Message]) -> bool:
-    """Whether the model must go on with a turn that does not start with its own signed reasoning."""
-    if not messages or messages[-1].role == "assistant":
-        return bool(messages) and type(messages[-1].parts[0]) is not Reasoning
-    runs = [(role, next(run)) for role, run in groupby(messages, lambda message: message.role)]
-    first = None
-    for index in reversed(range(len(runs))):
-        role, message = runs[index]
-        if role == "assistant":
-            first = message
-        elif role == "user" and not (index and runs[index - 1][0] == "tool"):  # else it shares the results' turn
-            break
-    return first is not None and type(first.parts[0]) is not Reasoning

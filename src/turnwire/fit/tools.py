@@ -1,14 +1,16 @@
 """Tool definitions."""
 
 from collections.abc import Sequence
+from operator import add, le
 
 from ..mapping.writing import Writing
-from ..neutral import Function, Message, Opaque, Tool, ToolCall
+from ..neutral import Function, Message, Opaque, Tool
 from ..values import quote
 from . import schemas
 from .carried import kind_of, report_carried
 from .names import ToolNames, remember
 from .parts import FREEFORM_KEY
+from .survey import Survey
 
 NO_ARGUMENTS = {"type": "object", "properties": {}}
 ONE_STRING = {
@@ -19,71 +21,64 @@ ONE_STRING = {
 CLAUDE_STRICT_LIMITS = (20, 24, 16)  # tools, optional parameters, unions
 
 
-def fit_tools(
-    tools: Sequence[Tool], messages: Sequence[Message], calls: Sequence[ToolCall], writing: Writing
-) -> tuple[list[Tool], Sequence[Message], ToolNames | None]:
-    is_name = writing.target.is_tool_name
-    used = {call.name for call in calls} if calls else set()
-    renames = not all(map(is_name, used))
-    for tool in tools:
-        if type(tool) is Function and (tool.namespace or not is_name(tool.name)):
-            renames = True
-    names = None
-    if renames or (not writing.rules.namespaces and any(call.namespace for call in calls)):
-        names = ToolNames(tools, writing)
-    fitted = _fit_each(tools, names, writing) if tools else []
-    return fitted, names.rename_calls(messages) if names else messages, names
-
-
-def _fit_each(tools: Sequence[Tool], names: ToolNames | None, writing: Writing) -> list[Tool]:
+def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[list[Tool], ToolNames | None]:
+    """The tools, and their new names if any tool or call needs one. It adds to `found` what it sees of cache marks."""
     rules = writing.rules
+    if tools and not rules.settings:
+        writing.report_setting("tools", "unsupported", "behaviour", f"{writing.format.name} holds only messages")
+        tools = ()
+    names = ToolNames(tools, writing) if _needs_names(tools, found, writing) else None
     fitted: list[Tool] = []
-    seen: set[tuple[str | None, str]] = set()
+    seen: set[object] = set()
     load = [0, 0, 0]
     for tool in tools:
-        if type(tool) is not Function:
-            assert type(tool) is Opaque
-            if tool.format == writing.format.name:
-                fitted.append(tool)
-            else:
-                writing.report(
-                    tool, "tool_dropped", "behaviour", f"only {tool.format:.40} has the tool {quote(kind_of(tool))}"
-                )
-            continue
-        if (key := (tool.namespace, tool.name)) in seen:
-            writing.report(tool, "tool_dropped", "behaviour", f"an earlier tool is named {quote(tool.name)} too")
-            continue
-        seen.add(key)
-        if tool.provider_options:
-            report_carried(tool, writing)
-        function: Function = names.rename(tool) if names else tool
-        if not function.freeform:
-            if rules.object_schemas != "no" and not (
-                function.parameters and schemas.is_plain_object(function.parameters)
-            ):
-                function = _with_object_schema(function, writing)
+        if type(tool) is Function:
+            if (key := (tool.namespace, tool.name) if tool.namespace else tool.name) in seen:
+                writing.report(tool, "tool_dropped", "behaviour", f"an earlier tool is named {quote(tool.name)} too")
+                continue
+            seen.add(key)
+            if tool.cache:
+                found.marks = True
+            fitted.append(_fit_function(tool, names, load, writing))
+        elif type(tool) is Opaque and tool.format != writing.format.name:
+            writing.report(tool, "tool_dropped", "behaviour", f"only {tool.format:.40} has {quote(kind_of(tool))}")
         else:
-            remember(function.name, tool, writing)
-        if function.freeform and not rules.freeform_tools:
-            writing.report(
-                tool,
-                "tool_wrapped",
-                "behaviour",
-                f"{quote(tool.name)} takes its raw text as the argument `{FREEFORM_KEY}`",
-            )
-            function = writing.changed(function, freeform=False, parameters=ONE_STRING)
-        fitted.append(_fit_strict(function, load, writing) if function.strict else function)
-    return fitted
+            fitted.append(tool)
+    return fitted, names
+
+
+def _needs_names(tools: Sequence[Tool], found: Survey, writing: Writing) -> bool:
+    names, namespaces = set(), found.namespaces
+    for call in found.calls:
+        names.add(call.name)
+    for tool in tools:
+        if type(tool) is Function:
+            names.add(tool.name)
+            namespaces = namespaces or bool(tool.namespace)
+    return (namespaces and not writing.rules.namespaces) or not all(map(writing.target.is_tool_name, names))
+
+
+def _fit_function(original: Function, names: ToolNames | None, load: list[int], writing: Writing) -> Function:
+    if original.provider_options:
+        report_carried(original, writing)
+    tool: Function = names.rename(original) if names else original
+    if tool.freeform:
+        remember(tool.name, original, writing)
+        if writing.rules.freeform_tools:
+            return tool
+        message = f"{quote(original.name)} takes its raw text as the argument `{FREEFORM_KEY}`"
+        writing.report(tool, "tool_wrapped", "behaviour", message)
+        return writing.changed(tool, freeform=False, parameters=ONE_STRING)
+    if not (tool.parameters and schemas.is_plain_object(tool.parameters)) and writing.rules.object_schemas != "no":
+        tool = _with_object_schema(tool, writing)
+    return _fit_strict(tool, load, writing) if tool.strict else tool
 
 
 def _with_object_schema(tool: Function, writing: Writing) -> Function:
     if not (schema := tool.parameters):
-        needed = writing.rules.object_schemas == "always" or tool.strict
-        return (
-            writing.changed(tool, parameters=NO_ARGUMENTS | ({"additionalProperties": False} if tool.strict else {}))
-            if needed
-            else tool
-        )
+        if tool.strict:
+            return writing.changed(tool, parameters=NO_ARGUMENTS | {"additionalProperties": False})
+        return writing.changed(tool, parameters=NO_ARGUMENTS) if writing.rules.object_schemas == "always" else tool
     untyped = "type" not in schema and schemas.NOT_AT_ROOT.isdisjoint(schema)
     message = f"the schema of {quote(tool.name)} must be a plain object at its root"
     writing.report(tool, "schema_changed", "info" if untyped else "behaviour", message)
@@ -95,16 +90,14 @@ def _fit_strict(tool: Function, load: list[int], writing: Writing) -> Function:
     subset, schema = writing.rules.strict_schemas, tool.parameters or NO_ARGUMENTS
     if subset == "any" or (subset == "openai" and schemas.suits_openai(schema)):
         return tool
-    if subset == "claude" and (closed := schemas.for_claude(schema)) is not None:
-        total = [sum(pair) for pair in zip(load, (1, *schemas.claude_load(closed)), strict=True)]
-        if all(count <= limit for count, limit in zip(total, CLAUDE_STRICT_LIMITS, strict=True)):
+    if subset == "claude" and (fitted := schemas.for_claude(schema)):
+        total = list(map(add, load, (1, fitted.optional, fitted.unions)))
+        if all(map(le, total, CLAUDE_STRICT_LIMITS)):
             load[:] = total
-            if closed is schema:
+            if fitted.schema is schema:
                 return tool
-            writing.report(
-                tool, "schema_changed", "behaviour", "objects were closed, and bounds moved into descriptions"
-            )
-            return writing.changed(tool, parameters=closed)
+            writing.report(tool, "schema_changed", "behaviour", schemas.CLOSED)
+            return writing.changed(tool, parameters=fitted.schema)
     writing.report(tool, "strict_dropped", "behaviour", f"the target cannot enforce the schema of {quote(tool.name)}")
     return writing.changed(tool, strict=False)
 
@@ -112,8 +105,6 @@ def _fit_strict(tool: Function, load: list[int], writing: Writing) -> Function:
 def declare_used(messages: Sequence[Message], writing: Writing) -> list[Tool]:
     """Stubs for a target that reads no calls without a declared tool."""
     calls = {call.name: call for message in messages for call in message.tool_calls or ()}
-    for call in calls.values():
-        writing.report(
-            call, "tool_added", "behaviour", f"{quote(call.name)} is in the history, so it had to be declared"
-        )
+    for name, call in calls.items():
+        writing.report(call, "tool_added", "behaviour", f"{quote(name)} is in the history, so it had to be declared")
     return [Function(name, "No longer available. Do not call it.", NO_ARGUMENTS) for name in calls]

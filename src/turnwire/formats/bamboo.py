@@ -1,6 +1,7 @@
 """The Bamboo agent's stored message, which is flat: a `Message`'s fields and its views."""
 
 from collections.abc import Sequence
+from datetime import UTC
 from typing import Any
 
 from msgspec import UNSET, convert, to_builtins
@@ -10,10 +11,11 @@ from turnwire_types import bamboo as wire
 
 from .. import media
 from ..mapping.reading import Reading
-from ..mapping.stored import flat_text, messages_format
+from ..mapping.stored import messages_format
 from ..mapping.tables import Settings, optional
 from ..mapping.unmapped import Unmapped
 from ..mapping.writing import Writing
+from ..message import flat_text
 from ..neutral import ContentPart, ImageOcr, Media, Message, Part, Reasoning, Rules, Text, ToolCall, ToolResult
 from ..signatures import ANTHROPIC, sign
 
@@ -77,13 +79,16 @@ def _read(item: wire.Message, reading: Reading) -> Message:
         parts += content
         parts += reading.each(item.tool_calls or [], _read_call, item, "/tool_calls")
     ocr = convert(to_builtins(item.image_ocr), list[ImageOcr]) if item.image_ocr else None
-    return Message(item.role, parts, image_ocr=ocr, **FIELDS.read(item))
+    fields = FIELDS.read(item)
+    if time := item.created_at:
+        fields["created_at"] = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    return Message(item.role or "user", parts, image_ocr=ocr, **fields)
 
 
 def _read_content(item: wire.Message, reading: Reading) -> list[ContentPart]:
     """`content` either repeats the texts among the parts, or comes before them."""
     parts = reading.each(item.content_parts or [], _read_part, item, "/content_parts")
-    said = "".join(flat_text(item.role, parts).split())
+    said = "".join(flat_text("assistant", parts).split())
     return (
         parts if "".join(item.content.split()) in said and (parts or not item.content) else [Text(item.content), *parts]
     )
@@ -127,8 +132,8 @@ def _write_message(message: Message, writing: Writing) -> wire.Message:
     content = [part for part in content if type(part) not in (Reasoning, ToolCall)]
     fields = {name: value for name, value in FIELDS.write(message).items() if value or name == "metadata"}
     return wire.Message(
-        message.role,
         flat_text(message.role, content),
+        message.role,
         reasoning=optional(message.reasoning),
         reasoning_signature=optional(message.reasoning_signature),
         content_parts=UNSET if all(type(part) is Text for part in content) else writing.each(content, _write_part),

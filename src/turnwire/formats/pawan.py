@@ -8,10 +8,11 @@ from msgspec import UNSET
 from turnwire_types import pawan as wire
 
 from ..mapping.reading import Reading
-from ..mapping.stored import flat_text, messages_format, read_value_arguments, value_arguments
+from ..mapping.stored import messages_format, read_value_arguments, value_arguments
 from ..mapping.tables import optional
 from ..mapping.unmapped import Unmapped
 from ..mapping.writing import Writing
+from ..message import flat_text
 from ..neutral import Message, Part, Rules, Text, ToolCall, ToolResult
 
 RULES = Rules(tool_name=".+", system="anywhere")
@@ -52,4 +53,4 @@ def _write_call(call: ToolCall, writing: Writing) -> wire.ToolCall:
     return wire.ToolCall(call.id, call.name, value_arguments(call, writing))
 
 
-FORMAT = messages_format("pawan", wire, RULES, UNMAPPED, _read, _write, {"parts", "content_parts"})
+FORMAT = messages_format("pawan", wire, RULES, UNMAPPED, _read, _write, {"parts", "content_parts", "function"})

@@ -1,6 +1,6 @@
 """Unmapped means carried: find the wire fields that a format's mapping does not consume."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -49,8 +49,7 @@ class Unmapped:
         self.nests = {key for inline in self._inline.values() for key in inline.values()}
         self._known = {key for cls in mapped for key in wire_names(cls).values()}
         self._quiet = set(quiet.split())
-        self.echoed = set(echoed.split())
-        self._reply = getattr(types, "Response", None)
+        self._echoed = set(echoed.split())
         self._defaults = defaults or {}
         self._severities: dict[str, Severity] = dict.fromkeys(info.split(), "info")
         self._severities |= dict.fromkeys(content.split(), "content")
@@ -70,44 +69,62 @@ class Unmapped:
     def _compile(self, *, everything: bool) -> Takers:
         takers: dict[type, Callable[[Any], Json] | None] = dict.fromkeys(self._structs)
         for cls, mapped in self._mapped.items():
-            nested = "(v := s.{}) and (take := takers.get(type(v))) and (v := take(v))"
-            entries = [(key, nested.format(name), "v") for name, key in self._inline[cls].items()]
-            quiet = self._quiet | self.echoed if cls is self._reply else self._quiet
+            entries = []
             for name, key in wire_names(cls).items():
-                if name not in mapped and (everything or key not in quiet):
-                    condition = is_given(name) if everything or key in self._defaults else f"(v := s.{name})"
+                if name in self._inline[cls]:
+                    entries.append((key, f"(v := s.{name}) and (take := takers.get(type(v))) and (v := take(v))", "v"))
+                elif name not in mapped and (
+                    condition := is_given(name) if everything else self._matters(cls, name, key)
+                ):
                     entries.append((key, condition, "plain(v)"))
-            takers[cls] = collector(entries, takers=takers, plain=to_builtins) if entries else None
+            takers[cls] = (
+                collector(entries, takers=takers, plain=to_builtins, defaults=self._defaults) if entries else None
+            )
         return takers
+
+    def _matters(self, cls: type, name: str, key: str) -> str | None:
+        """The condition that a field may be a loss. A request's defaults stay, since another format may share them."""
+        if key in self._quiet or (key in self._echoed and cls.__name__ == "Response"):
+            return None
+        if key not in self._defaults:
+            return f"(v := s.{name})"
+        return is_given(name) if cls.__name__ == "Request" else f"{is_given(name)} and v not in defaults[{key!r}]"
 
     def with_findings(self, takers: Takers, findings: Findings) -> Takers:
         """Takers that add what the lenient decode set aside."""
+        originals = findings.originals
 
         def take(struct: Any) -> Json:
             cls = type(struct)
             found = taker(struct) if (taker := takers.get(cls)) else {}
-            if cls in self._mapped and (original := findings.originals.get(id(struct))):
-                for name, key in wire_names(cls).items():
-                    if name in self._inline[cls]:
-                        found |= {key: inner} if (inner := take(getattr(struct, name))) else {}
-                    elif key in found:
-                        found[key] = original.value.get(key, found[key])
+            if (original := originals.get(id(struct))) and cls in self._mapped:
+                for key in found.keys() & original.value.keys() - self.nests:  # with whatever is unknown inside
+                    found[key] = original.value[key]
+                for name, key in self._inline[cls].items():
+                    if id(inner := getattr(struct, name)) in originals and (more := take(inner)):
+                        found[key] = more
                 found |= original.aside
             return found
 
-        return dict.fromkeys(takers, take)
+        return {**takers, **{type(original.struct): take for original in originals.values()}}
 
-    def losses(self, options: Mapping[str, Any], usual: Severity, at: str = "") -> Iterator[tuple[str, Severity]]:
+    def losses(
+        self, options: Mapping[str, Any], usual: Severity, is_reply: bool = False, at: str = ""
+    ) -> list[tuple[str, Severity]]:
         """The pointer and severity of each carried field that another format would miss."""
+        lost = []
         for key, value in options.items():
-            if key in self._defaults:
-                lost = value is not None and value not in self._defaults[key]
+            if key not in self._known:
+                # Nothing says that false or zero is this field's default.
+                if key[:1] != "$" and value not in (None, "", [], {}):
+                    lost.append((at + pointer([key]), usual))
+            elif key in self._quiet or (is_reply and key in self._echoed):
+                pass
+            elif key in self._defaults:
+                if value is not None and value not in self._defaults[key]:
+                    lost.append((f"{at}/{key}", self._severities.get(key, usual)))
             elif key in self.nests and type(value) is dict:
-                yield from self.losses(value, self._severities.get(key, usual), f"{at}/{key}")
-                continue
-            elif key in self._known:
-                lost = key not in self._quiet and not is_empty(value)
-            else:  # nothing says that false or zero is this field's default
-                lost = key[:1] != "$" and value not in (None, "", [], {})
-            if lost:
-                yield f"{at}/{key}" if key in self._known else at + pointer([key]), self._severities.get(key, usual)
+                lost += self.losses(value, self._severities.get(key, usual), False, f"{at}/{key}")
+            elif value and not is_empty(value):
+                lost.append((f"{at}/{key}", self._severities.get(key, usual)))
+        return lost

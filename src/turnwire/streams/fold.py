@@ -24,7 +24,7 @@ from ..neutral import (
     Text,
     ToolCall,
 )
-from .translator import StreamTranslator
+from .source import Source, start_stream
 
 
 def fold_stream(stream: Iterable[Any] | bytes, source: FormatName, *, model: str | None = None) -> Response:
@@ -32,7 +32,15 @@ def fold_stream(stream: Iterable[Any] | bytes, source: FormatName, *, model: str
 
     `model` tells who signed a reply that does not say. Only the first choice is kept.
     """
-    return _fold(StreamTranslator(source, NEUTRAL, model=model)._gather(stream), model)
+    events: list[Event] = []
+    incoming = Source(start_stream(source, NEUTRAL, model), events.append)
+    if isinstance(stream, bytes | str):
+        incoming.read_sse(stream)
+    else:
+        for event in stream:
+            incoming.read(event)
+    incoming.end()
+    return _fold(events, model)
 
 
 def _fold(events: Iterable[Event], model: str | None) -> Response:

@@ -1,5 +1,7 @@
 """One incoming stream: its events decoded and read, and its losses."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -8,16 +10,16 @@ from ..errors import ProtocolError, TurnwireError
 from ..fit.profiles import issuer_of, target_for
 from ..formats import FORMATS, NEUTRAL
 from ..mapping.failures import failure
-from ..mapping.places import Places
 from ..mapping.reading import Reading
-from ..mapping.stream import StreamReader
-from ..mapping.writing import Writing
-from ..neutral import Loss, LossCode, Severity
+from ..mapping.stream import CUT, StreamReader, StreamWriter, StreamWriting
+from ..neutral import Event, StreamError
 from ..result import TOO_DEEP
+from ..values import INVALID, loads
+from ..wire import sse
 from ..wire.lenient import Findings
-from ..wire.sse import DONE
 
 
+@cache
 def stream_module(format_name: str) -> ModuleType:
     format = FORMATS[format_name]
     if format.response is None:
@@ -25,77 +27,116 @@ def stream_module(format_name: str) -> ModuleType:
     return import_module(f"..formats.{(format.parent or format_name).replace('-', '_')}.stream", __package__)
 
 
-class _NoPlaces(Places):
-    def derive(self, new: Any, old: Any) -> None:
-        pass
-
-    def of(self, *candidates: Any) -> str:
-        return ""
-
-    def outer(self, first: Any) -> str:
-        return ""
-
-    def setting(self, name: str) -> str:
-        return ""
-
-
-class StreamWriting(Writing):
-    """Earlier events are not kept, so a loss points to the event that was being read, by its number."""
-
-    number: int = -1
-    reported: set[str] | None = None
-
-    def report_at(self, path: str, code: LossCode, severity: Severity, message: str) -> None:
-        self.reported = self.reported or set()
-        if (
-            code not in ("unsupported", "choice_dropped") or message not in self.reported
-        ):  # a field may be on every event
-            self.reported.add(message)
-            self.losses.append(Loss(f"/{max(self.number, 0)}", code, severity, message))
+def start_stream(source: str, target: str, signer: str | None) -> StreamWriting:
+    format, to, exact = FORMATS[source], target_for(target, None), target in (source, NEUTRAL)
+    takers = format.unmapped.everything if exact else format.unmapped.reportable
+    reading = Reading(format, None, None, exact, takers, [], issuer_of, signer, b"")
+    return StreamWriting(reading, to, to.format, to.rules, None, False, False, [])
 
 
 class Source:
-    def __init__(self, source: str, target: str, signer: str | None) -> None:
-        format, to, exact = FORMATS[source], target_for(target, None), target in (source, NEUTRAL)
-        self._takers = format.unmapped.everything if exact else format.unmapped.reportable
-        self.reading = Reading(format, None, None, exact, self._takers, [], issuer_of, signer, b"")
-        self.writing = StreamWriting(
-            self.reading, to, to.format, to.rules, None, False, False, [], None, None, _NoPlaces(self.reading)
-        )
-        self.reader: StreamReader = stream_module(source).Reader(self.reading, self.writing)
-        self._decode = self.reader.codec.decode
+    """Passes the neutral events to `emit`. After a bad event, the stream has failed."""
 
-    def read(self, event: Any) -> Any:
-        """Read one event into `reader.events`, and return it as a struct. After a bad one, the stream has failed."""
-        reading, reader = self.reading, self.reader
-        self.writing.number += 1
+    def __init__(self, writing: StreamWriting, emit: Callable[[Event], None]) -> None:
+        self._writing, self._reading = writing, writing.reading
+        self.reader: StreamReader = stream_module(writing.reading.format.name).Reader(writing, emit)
+        self._takers = writing.reading.takers
+        self._decode = self.reader.codec.decode
+        self._splitter: sse.Splitter | None = None
+
+    def read(self, event: Any) -> None:
+        reading, reader = self._reading, self.reader
+        if reader.ended:
+            return
+        self._writing.number += 1
         try:
-            root, findings = self._decode(event)
-            reading.root = root
-            if findings is not None or reading.findings is not None:
+            reading.root, findings = self._decode(event)
+            if findings is not reading.findings:
                 self._use(findings)
-            reader.read(root)
+            reader.read(reading.root)
         except (ProtocolError, RecursionError) as error:
-            if isinstance(event, bytes | str) and event.strip() in (DONE, DONE.decode()):
+            reading.root = None
+            if isinstance(event, bytes | str) and event.strip() in (sse.DONE, sse.DONE.decode()):
                 reader.end()
-                return None
+                return
             message, path = (error.message, error.path) if isinstance(error, ProtocolError) else (TOO_DEEP, "")
             reader.fail(failure(f"the stream holds a bad event: {message}", 502))
-            raise ProtocolError(message, f"/{self.writing.number}{path}") from None
+            raise ProtocolError(message, f"/{self._writing.number}{path}") from None
         if reading.trail:
             reading.trail.clear()
-        return root
 
     def _use(self, findings: Findings | None) -> None:
-        reading = self.reading
+        reading, unmapped = self._reading, self._reading.format.unmapped
         reading.findings = findings
-        reading.takers = reading.format.unmapped.with_findings(self._takers, findings) if findings else self._takers
+        reading.takers = unmapped.with_findings(self._takers, findings) if findings else self._takers
         if findings is None:
             return
         if findings.repaired:
-            self.writing.report_at("", "text_repaired", "content", "half of a surrogate pair became U+FFFD")
+            self._writing.report_at("", "text_repaired", "content", "half of a surrogate pair became U+FFFD")
         for original in findings.originals.values():
-            # An unknown block becomes an opaque part, which is reported as one.
-            if original.aside is not original.value and reading.format is not self.writing.format:
-                for at, severity in reading.format.unmapped.losses(original.aside, "info"):
-                    self.writing.report_unsupported("", at, severity)
+            if original.aside is not original.value:  # else it is an unknown block, and is reported as a part
+                for at, severity in unmapped.losses(original.aside, "info"):
+                    self._writing.report_unsupported("", at, severity)
+
+    def read_sse(self, chunk: Any) -> None:
+        if self._splitter is None:
+            self._splitter = sse.Splitter()
+        try:
+            frames = self._splitter.feed(chunk if type(chunk) is bytes else _as_bytes(chunk))
+        except ProtocolError as error:
+            self.reader.fail(failure(error.message, 502))
+            raise
+        for name, data in frames:
+            if data == sse.DONE or name == b"error":
+                self._read_last(name, data)
+            else:
+                self.read(data)
+
+    def _read_last(self, name: bytes, data: bytes) -> None:
+        if data == sse.DONE:
+            self.reader.end()
+            return
+        # The data of an event that is named as an error may be anything.
+        if type(body := loads(text := data.decode(errors="replace"))) is dict and {"error", "type"} & body.keys():
+            self.read(data)
+        self.reader.fail(failure(text[:1000], None))
+
+    def end(self) -> None:
+        """An event that no blank line ended counts if it is whole."""
+        for name, data in self._splitter.close() if self._splitter else ():
+            if data == sse.DONE or name == b"error":
+                self._read_last(name, data)
+            elif loads(data.decode(errors="replace")) is INVALID:
+                self.reader.fail(CUT)
+            else:
+                self.read(data)
+        self.reader.end()
+
+
+class Echo(Source):
+    """A stream on its way to its own format. Its events pass as they are, and are read only to learn how it ends."""
+
+    def __init__(self, writing: StreamWriting, writer: StreamWriter) -> None:
+        super().__init__(writing, self._emit)
+        self._writer = writer
+
+    def _emit(self, event: Event) -> None:
+        if type(event) is StreamError and self._reading.root is None:  # else the event being read is the error
+            self._writer.error(event.error)
+
+    def read(self, event: Any) -> None:
+        reading, losses = self._reading, self._writing.losses
+        count = len(losses)
+        super().read(event)
+        losses[count:] = [loss for loss in losses[count:] if loss.code == "text_repaired"]
+        if reading.root is not None:
+            self._writer.events.append(reading.plain(reading.root))
+            reading.root = None
+
+
+def _as_bytes(chunk: Any) -> bytes:
+    if isinstance(chunk, str):
+        return chunk.encode(errors="surrogatepass")
+    if not isinstance(chunk, bytes | bytearray | memoryview):
+        raise ProtocolError("SSE must be bytes")
+    return bytes(chunk)

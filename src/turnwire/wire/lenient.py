@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import UNSET, Struct, ValidationError, convert, inspect
 from msgspec.structs import force_setattr
@@ -18,7 +18,7 @@ class Unknown(Struct):
     """Stands in a list for a block of an unknown type."""
 
 
-class Original(NamedTuple):
+class Original(Struct, gc=False):
     """What a struct was decoded from. The struct is held so that its `id` stays its own."""
 
     struct: Any
@@ -26,12 +26,14 @@ class Original(NamedTuple):
     aside: Json
 
 
-class Findings(Struct):
+class Findings(Struct, gc=False):
     """What the fast path would have refused."""
 
     document: Any
-    originals: dict[int, Original] = {}
-    repaired: list[str] = []
+    originals: dict[int, Original]
+    repaired: list[str]
+    respelled: bool = False
+    """Its pointers differ from those of the usual spelling."""
 
 
 class _NotInSchema(Exception):
@@ -47,9 +49,16 @@ class _Slot(Struct):
     nullable: bool = False
 
 
+class _Field(Struct):
+    name: str
+    key: str
+    required: bool
+    slot: _Slot
+
+
 class _Shape(Struct):
     cls: Any
-    fields: dict[str, tuple[inspect.Field, _Slot]]
+    fields: dict[str, _Field]
 
 
 @cache
@@ -58,12 +67,17 @@ def _root(annotation: Any, protobuf: bool) -> _Slot:
 
 
 def _compile(info: inspect.Type, protobuf: bool, shapes: dict[Any, _Shape]) -> _Slot:
-    slot = _Slot()
+    slot = _Slot({})
     for option in info.types if isinstance(info, inspect.UnionType) else [info]:
         if isinstance(option, inspect.StructType):
             if option.cls not in shapes:
                 shape = shapes[option.cls] = _Shape(option.cls, {})
-                fields = {field.encode_name: (field, _compile(field.type, protobuf, shapes)) for field in option.fields}
+                fields = {
+                    field.encode_name: _Field(
+                        field.name, field.encode_name, field.required, _compile(field.type, protobuf, shapes)
+                    )
+                    for field in option.fields
+                }
                 shape.fields = {snake_case(key): entry for key, entry in fields.items() if protobuf} | fields
             slot.structs[option.tag] = shapes[option.cls]
         elif isinstance(option, inspect.CollectionType):
@@ -109,14 +123,22 @@ class Lenient:
                 return word
             if path[-1] == "role":
                 raise ProtocolError(f"{quote(value)} is not a role of this format", pointer(path))
-            self._refuse_foreign(value, path)
+            self._refuse_foreign(":" + value, path)
             raise _NotInSchema
         return value
 
     def _list(self, items: Any, slot: _Slot, path: Path) -> list[Any]:
         if type(items) is dict:
+            self.findings.respelled = True
             return [self._item(items, slot, path)]
-        return [self._item(item, slot, (*path, index)) for index, item in enumerate(items)]
+        decoded: list[Any] = []
+        for item in items:
+            shape = slot.structs.get(None) or (type(item) is dict and slot.structs.get(str(item.get("type"))))
+            try:
+                decoded.append(convert(item, shape.cls) if shape else self._item(item, slot, (*path, len(decoded))))
+            except ValidationError:
+                decoded.append(self._item(item, slot, (*path, len(decoded))))
+        return decoded
 
     def _item(self, value: Any, slot: _Slot, path: Path) -> Any:
         if type(value) is not dict:
@@ -138,47 +160,53 @@ class Lenient:
         if type(tag) is not str:
             raise ProtocolError("expected an object with a `type`", pointer(path))
         if tag not in slot.structs:
-            self._refuse_foreign(tag, (*path, "type"))
+            self._refuse_foreign(":" + tag, (*path, "type"))
             raise _NotInSchema
         return slot.structs[tag]
 
     def _struct(self, value: Json, shape: _Shape, path: Path) -> Any:
-        if path:  # the root is known to fail
-            try:
-                return convert(value, shape.cls)
-            except ValidationError:
-                pass
+        if "type" in value and (entry := shape.fields.get("type")) and entry.slot.words:
+            self._value(value["type"], entry.slot, (*path, "type"))  # if it is unknown, nothing else counts
         known, lists, aside = {}, {}, {}
         for key, item in value.items():
             if (entry := shape.fields.get(key)) is None:
                 if key != "type" or item != shape.cls.__struct_config__.tag:
-                    self._refuse_foreign(key, (*path, key))
+                    self._refuse_foreign(key if path else "/" + key, (*path, key))
                     aside[key] = item
                 continue
-            field, slot = entry
-            if item is None and not (slot.nullable or field.required):
+            slot = entry.slot
+            if key != entry.key:
+                self.findings.respelled = True
+            if item is None and not (slot.nullable or entry.required):
                 continue
-            if slot.structs or slot.item or slot.words:
+            if slot.structs or slot.item or (slot.words and not (type(item) is str and item in slot.words)):
                 try:
-                    item = self._value(item, slot, (*path, key))
+                    item = self._member(item, slot, (*path, key))
                 except _NotInSchema:
-                    if field.required or key == "type":
+                    if entry.required:
                         raise
-                    aside[field.encode_name] = item
+                    aside[entry.key] = item
                     continue
                 if slot.item and type(item) is list:  # it may hold stand-ins, which `convert` would refuse
-                    lists[field.name], item = item, []
-            known[field.encode_name] = item
+                    lists[entry.name], item = item, []
+            known[entry.key] = item
         struct = _convert(known, shape.cls, path, value)
         for name, items in lists.items():
             force_setattr(struct, name, items)
         self.findings.originals[id(struct)] = Original(struct, value, aside)
         return struct
 
+    def _member(self, value: Any, slot: _Slot, path: Path) -> Any:
+        if type(value) is dict and (shape := slot.structs.get(None)):
+            try:
+                return convert(value, shape.cls)
+            except ValidationError:
+                pass
+        return self._value(value, slot, path)
+
     def _refuse_foreign(self, word: str, path: Path) -> None:
-        # A word that starts with a slash gives a format away at the top level only.
-        if word in self.foreign or (len(path) == 1 and "/" + word in self.foreign):
-            raise ProtocolError(f"`{word}` belongs to another format: is `source` right?", pointer(path))
+        if word in self.foreign:
+            raise ProtocolError(f"`{word.lstrip('/:')}` belongs to another format: is `source` right?", pointer(path))
 
 
 def _convert(value: Any, annotation: Any, path: Path, written: Collection[str] = ()) -> Any:

@@ -1,9 +1,8 @@
 """Any input as plain JSON values, with an error that says where if it cannot be."""
 
-import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -43,6 +42,8 @@ def parse(text: Any, repaired: list[str]) -> Any:
         return decode(text)
     except (msgspec.DecodeError, UnicodeError):
         pass
+    import json  # slow to import, and rarely needed
+
     try:  # the standard parser reads a byte order mark and lone surrogates, and names the line of a fault
         value = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else bytes(text))
     except ValueError as error:
@@ -53,7 +54,7 @@ def parse(text: Any, repaired: list[str]) -> Any:
 def to_plain(value: Any, repaired: list[str], path: str = "") -> Any:
     """Python values, structs and SDK objects as JSON values."""
     try:
-        plain = msgspec.to_builtins(value, str_keys=True, enc_hook=_dump)
+        plain = msgspec.to_builtins(value, str_keys=True, enc_hook=_to_builtin)
     except (TypeError, ValueError):
         return _scrub(value, path, repaired)
     except RecursionError:
@@ -61,19 +62,27 @@ def to_plain(value: Any, repaired: list[str], path: str = "") -> Any:
     return plain if pack(plain) else _scrub(plain, path, repaired)
 
 
-def _dump(value: Any) -> Any:
+def dump(model: Any) -> Any:
+    """An official SDK's object, or any pydantic model, as it stood on the wire."""
+    cls = type(model)
+    if cls.__module__.startswith("google"):
+        # Python mode, since its JSON mode rewrites signatures in the URL-safe alphabet.
+        dumped = model.model_dump(by_alias=True, exclude_none=True, exclude=_CLIENT_SIDE, warnings=False)
+        return msgspec.to_builtins(dumped, enc_hook=str)
+    dumped = model.model_dump(by_alias=True, exclude_unset=True, warnings=False)
+    if cls.__name__.startswith("Parsed"):
+        _drop_client_side(model, dumped)
+    return dumped
+
+
+def _to_builtin(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, Iterator):
+        return list(value)
     if not hasattr(value, "model_dump"):
         raise TypeError
-    # Python mode, since google-genai's JSON mode rewrites signatures in the URL-safe alphabet.
-    module = type(value).__module__
-    dumped = value.model_dump(
-        by_alias=True, exclude_unset=True, exclude_none=module.startswith("google"), warnings=False
-    )
-    if module.startswith(("google", "openai", "anthropic")):
-        _drop_client_side(value, dumped)
-    return dumped
+    return dump(value)
 
 
 def _drop_client_side(model: Any, dumped: Any) -> None:
@@ -107,10 +116,16 @@ def _scrub(value: Any, path: str, repaired: list[str]) -> Any:
                 raise ProtocolError("an object's keys must be strings", path)
             items = [(_scrub(str(key), path, repaired), item) for key, item in value.items()]
             return {key: _scrub(item, path + pointer([key]), repaired) for key, item in items}
+        case msgspec.Struct():
+            _scrub(
+                {key: item for key, item in msgspec.structs.asdict(value).items() if item is not msgspec.UNSET},
+                path,
+                [],
+            )
         case list() | tuple():
             return [_scrub(item, f"{path}/{index}", repaired) for index, item in enumerate(value)]
     try:
-        plain = msgspec.to_builtins(value, enc_hook=_dump)
+        plain = msgspec.to_builtins(value, enc_hook=_to_builtin)
     except (TypeError, ValueError):
         raise ProtocolError(f"a value of type {type(value).__name__} is not serialisable as JSON", path) from None
     return _scrub(plain, path, repaired)
