@@ -100,3 +100,13 @@ def test_half_a_surrogate_pair_is_replaced_and_reported():
         result = tw.translate_request(given, source="openai-chat", target="gemini")
         assert json.loads(result.json)["contents"][0]["parts"] == [{"text": "Wave \ufffd"}]
         assert [(loss.path, loss.code) for loss in result.losses] == [("/messages/0/content", "text_repaired")]
+
+
+def test_a_chat_body_is_not_the_neutral_form():
+    assert refusal(tw.translate_request, request("openai-chat"), "turnwire").path == "/messages/0/content"
+
+
+@pytest.mark.parametrize("context", ["{}", {"tools": 5}])
+def test_a_malformed_context_is_refused(context):
+    with pytest.raises(tw.TurnwireError):
+        tw.translate_response(reply("anthropic"), source="anthropic", target="gemini", context=context)

@@ -187,3 +187,8 @@ def test_an_error_in_one_item_points_into_that_item():
     with pytest.raises(tw.ProtocolError) as raised:
         Message.from_provider(QUESTION | {"content": 7}, source="openai-chat")
     assert raised.value.path == "/content"
+
+
+def test_a_stored_time_is_read_as_utc():
+    message = Message.from_provider(QUESTION | {"created_at": "2027-01-02T08:00:00+02:00"}, source="bamboo")
+    assert message.created_at.isoformat() == "2027-01-02T06:00:00+00:00"

@@ -182,3 +182,9 @@ def test_a_rewrite_drops_the_signature_on_the_way_back_to_its_own_format():
     result = tw.translate_request(saved, source="turnwire", target="anthropic")
     assert SEAL.encode() not in result.json
     assert [loss.path for loss in result.losses] == ["/messages/1/parts/0"]
+
+
+def test_a_decoded_request_that_is_given_another_model_sends_it_no_signature():
+    body = request("anthropic", [question("anthropic"), claude(THINKING, TEXT), question("anthropic")])
+    redirected = replace(tw.decode_request(body, source="anthropic"), model="glm-5")
+    assert SEAL.encode() not in tw.encode_request(redirected, target="anthropic").json

@@ -70,7 +70,7 @@ def test_any_json_value_is_an_output(value, text):
 
 
 @pytest.mark.parametrize(
-    "value", [object(), {"handle": object()}, [print], float("nan")], ids=lambda v: type(v).__name__
+    "value", [object(), {"handle": object()}, [print], float("nan"), b"high", {1, 2}], ids=lambda v: type(v).__name__
 )
 def test_a_value_that_is_not_json_is_an_error(value):
     with pytest.raises(tw.ProtocolError):
@@ -136,3 +136,16 @@ def test_provider_metadata_is_stored_and_never_sent():
     message = Message.tool_results([ToolResult.of("c1", "high", provider_metadata={"trace": "t-1"})])
     assert message.to_provider("turnwire")["parts"][0]["provider_metadata"] == {"trace": "t-1"}
     assert message.to_provider("openai-chat") == {"role": "tool", "tool_call_id": "c1", "content": "high"}
+
+
+def test_options_set_by_hand_under_a_providers_name_reach_the_ai_sdk():
+    result = ToolResult.of(
+        "c1", "high", provider_options={"acme": {"a": 1}}, output_provider_options={"acme": {"b": 2}}
+    )
+    part = ai_sdk_result(result)
+    assert (part["providerOptions"], part["output"]["providerOptions"]) == ({"acme": {"a": 1}}, {"acme": {"b": 2}})
+
+
+def test_an_unknown_output_type_is_refused():
+    with pytest.raises(tw.ProtocolError):
+        ToolResult.of("c1", "high", output_type="jsn")
