@@ -45,7 +45,7 @@ def in_order(claude: anthropic.Anthropic, gemini: genai.Client, gpt: openai.Open
 
 def ask(providers: Sequence[Provider], history: Sequence[tw.Message]) -> tw.Message:
     """The next turn, from the first provider that gives one."""
-    request = tw.Request(history, tools=[TOOL], reasoning=tw.ReasoningSettings(effort="low"))
+    request = tw.Request(history, tools=[TOOL], reasoning=tw.ReasoningSettings(enabled=True, effort="low"))
     failures = []
     for provider in providers:
         translated = tw.encode_request(request, provider.format, model=provider.model)

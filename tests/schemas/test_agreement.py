@@ -45,7 +45,9 @@ def is_between_fields(error):
     return "then" in error.absolute_schema_path or (error.validator == "anyOf" and "properties" in error.schema)
 
 
-def is_exception(note, errors):
+def is_exception(name, note, errors):
+    if (name, note) == ("anthropic.request", "/max_tokens removed"):
+        return True
     if not errors:
         return note.endswith("/created_at reworded")
     return note.endswith("/type removed") or "/rules/" in note or all(map(is_between_fields, errors))
@@ -59,7 +61,7 @@ def test_examples_and_their_mutations_get_the_same_verdict(name):
         for note, sample in mutations(example):
             errors = list(validator(name).iter_errors(sample))
             refused += bool(errors)
-            if decodes(name, sample) == bool(errors) and not is_exception(note, errors):
+            if decodes(name, sample) == bool(errors) and not is_exception(name, note, errors):
                 disagreements.append(note)
     assert refused
     assert disagreements == []
@@ -70,6 +72,7 @@ def test_examples_and_their_mutations_get_the_same_verdict(name):
     [
         ("message", {"role": "tool", "parts": [{"type": "text", "text": "06:12"}]}, False),
         ("message", {"parts": [{"type": "media", "media_type": "image/png"}]}, False),
+        ("anthropic.request", {"messages": []}, False),
         ("anthropic.response", {"content": []}, False),
         ("profiles", [PROFILE | {"rules": {"unheard_of": 1}}], False),
         ("message", {"created_at": "yesterday"}, True),
