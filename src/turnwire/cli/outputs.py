@@ -2,12 +2,11 @@
 
 import gzip
 import os
-import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, BinaryIO
+from typing import IO
 
 import click
 
@@ -21,8 +20,10 @@ def open_output(path: str) -> Iterator[Write]:
     if path == "-":
         yield _print
         return
+    from ..history.files import replacing  # its package is slow to import
+
     is_device = os.path.exists(path) and not os.path.isfile(path)
-    with open(path, "wb") if is_device else _replacing(path) as file:
+    with open(path, "wb") if is_device else replacing(Path(path), 0o666) as file:
         if path.endswith(".gz"):
             with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
                 yield packed.write
@@ -32,27 +33,6 @@ def open_output(path: str) -> Iterator[Write]:
 
 def _print(data: bytes) -> None:
     click.echo(harmless(data.decode(errors="replace")) if sys.stdout.isatty() else data, nl=False)
-
-
-@contextmanager
-def _replacing(path: str) -> Iterator[BinaryIO]:
-    """click's own atomic files are moved into place after a failure too."""
-    final = Path(os.path.realpath(path))
-    draft = final.with_name(f".turnwire-{os.urandom(6).hex()}.part")
-    try:
-        with draft.open("xb") as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(final, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(final)
-    except OSError as error:
-        if error.filename == str(draft):
-            error.filename = path
-        raise
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def refuse_overlap(source: str, output: str, rejects: str | None) -> None:

@@ -3,7 +3,6 @@
 import os
 import stat
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,19 +13,24 @@ from ..errors import TurnwireError
 PRIVATE = 0o600
 
 
-def replace_atomically(path: Path, data: bytes) -> None:
-    """Follows a symbolic link. An existing file keeps its permissions, and a new one is private."""
+@contextmanager
+def replacing(path: Path, mode: int = PRIVATE) -> Iterator[BinaryIO]:
+    """A file that takes the path once it is whole. Follows a symbolic link. `mode` is for a path that is new."""
     path = Path(os.path.realpath(path))
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name:.40}.", suffix=".tmp")
+    temporary = str(path.with_name(f".{path.name:.40}.{os.urandom(6).hex()}.tmp"))
+    mode = PRIVATE if path.exists() else mode
     try:
-        with open(descriptor, "wb") as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             with suppress(FileNotFoundError):
                 _inherit_access(temporary, path)
-            file.write(data)
+            yield file
             _sync(file)
         os.replace(temporary, path)
-    except BaseException:
-        Path(temporary).unlink(missing_ok=True)
+    except BaseException as error:
+        if isinstance(error, OSError) and error.filename == temporary:
+            error.filename = str(path)
+        with suppress(OSError):
+            os.unlink(temporary)
         raise
     _sync_directory(path.parent)
 
