@@ -7,7 +7,8 @@ from msgspec import Raw
 from ..errors import ProtocolError
 from ..formats import FormatName
 from ..neutral import Error
-from ..values import Json, encode, pointer, quote
+from ..values import Json, encode, quote
+from .documents import collision
 from .members import Members, members_of, opening, text_of
 from .shapes import Formats
 
@@ -86,8 +87,8 @@ def _take_outcome(line: Members) -> Content | None:
     for key in ("error", "status"):
         if "errorMessage" in (error := members_of(line.get(key))):
             del line[key]
-            body_ = encode({"message": error["errorMessage"], "originalStatusCode": error.get("errorCode", 500)})
-            return Content(body_, "/" + key, ("bedrock",), True)
+            failure = encode({"message": error["errorMessage"], "originalStatusCode": error.get("errorCode", 500)})
+            return Content(failure, "/" + key, ("bedrock",), True)
         if "message" in error or (key == "error" and key in line):
             return Content(encode({"error": line.pop(key)}), "", ("gemini",) if "key" in line else (), True)
     return None
@@ -140,5 +141,5 @@ def wrap(id_key: str, wrapped: Json, rest: Members, target: FormatName) -> bytes
     if "request_id" in columns and type(response := line.get("response")) is dict:
         response["request_id"] = columns.pop("request_id")
     if taken := line.keys() & columns.keys():
-        raise ProtocolError("the translation has a field of this column's name: rename it", pointer([min(taken)]))
+        raise collision(min(taken))
     return encode(line | columns)

@@ -108,11 +108,11 @@ class Converter(Struct, frozen=True):
         return chosen
 
     def _translate(self, document: Document, source: FormatName) -> Translation:
-        columns = document.columns(source)
-        result = self._call(document, document.body(columns), source)
-        if document.kind == "transcript" and "model" in document.members and not self.options.model:
-            columns = list({*columns, "model"})  # the target may have no field for it
-        return Translation(source, result, document.with_columns(result.json, columns), columns)
+        result, keys = self._call(document, document.body(source), source), document.keys(source)
+        columns = keys.leading + keys.trailing
+        if document.kind == "transcript" and "model" in keys.fields and not self.options.model:
+            keys = keys._replace(trailing=(*keys.trailing, "model"))  # the target may have no field for it
+        return Translation(source, result, document.with_columns(result.json, keys, self.options.target), columns)
 
     def _call(self, document: Document, body: bytes, source: FormatName) -> Result:
         o = self.options

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec import Raw
-
 from ..errors import ProtocolError
 from ..formats import FormatName
 from ..result import TOO_DEEP
@@ -17,7 +15,6 @@ _OWN_MODELS: dict[FormatName, tuple[str, ...]] = {
     "anthropic": ("claude",),
     "openai-chat": ("gpt-", "chatgpt-", "o1", "o3", "o4"),
 }
-_ANY_LIMIT = {"max_tokens": Raw(b"1")}
 
 
 def detect(document: Document) -> Sequence[FormatName]:
@@ -77,10 +74,8 @@ def _unknown_inside(document: Document, format: FormatName) -> int:
     """How many keys, blocks and words below the top level the format does not know."""
     kind, body = document.kind, document.text
     if kind != "messages":
-        known = fields_of(format, "transcript" if kind == "request" else kind)
-        members = {key: value for key, value in document.members.items() if key in known}
-        if format == "anthropic" and kind in ("request", "transcript"):
-            members = _ANY_LIMIT | members
+        known = fields_of(format, kind)
+        members = {key: value for key, value in document.members.items() if key in known and key not in COMMON_COLUMNS}
         body = encode(members)
     try:
         findings = codec_of(format, kind).decode(bytes(body))[1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Raw, Struct
 
@@ -9,7 +10,18 @@ from ..errors import ProtocolError
 from ..formats import FormatName
 from ..values import encode, pointer
 from .members import Members, members_of
-from .shapes import Kind, fields_of
+from .shapes import COMMON_COLUMNS, Kind, fields_of
+
+_OPTION_NAMES = {"pass `model`": "pass --model", "is `source` right": "is --from right"}
+
+
+class Keys(NamedTuple):
+    """A document's keys, sorted out."""
+
+    fields: tuple[str, ...] = ()
+    leading: tuple[str, ...] = ()
+    """The columns before the first field."""
+    trailing: tuple[str, ...] = ()
 
 
 class Document(Struct, gc=False):
@@ -25,33 +37,44 @@ class Document(Struct, gc=False):
     status: int | None = None
 
     def locate(self, error: ProtocolError) -> ProtocolError:
-        """The error with its pointer into the record, and with options named as the command line spells them."""
-        message = error.message.replace("pass `model`", "pass --model").replace("is `source` right", "is --from right")
+        """The error with its pointer into the record, and with options as the command line spells them."""
+        message = error.message
+        for python, command_line in _OPTION_NAMES.items():
+            message = message.replace(python, command_line)
         return ProtocolError(message, self.at + error.path)
 
-    def columns(self, format: FormatName) -> Sequence[str]:
-        return _columns(tuple(self.members), format, self.kind) if self.has_columns else ()
+    def keys(self, format: FormatName) -> Keys:
+        return _sort_out(tuple(self.members), format, self.kind) if self.has_columns else Keys()
 
-    def body(self, columns: Sequence[str]) -> bytes:
-        if not columns:
-            return bytes(self.text)
-        return encode({key: value for key, value in self.members.items() if key not in columns})
+    def body(self, format: FormatName) -> bytes:
+        """Without its columns."""
+        fields, leading, trailing = self.keys(format)
+        return self._only(fields) if leading or trailing else bytes(self.text)
 
-    def with_columns(self, translated: bytes, columns: Sequence[str]) -> bytes:
-        """The translation takes the place of the first field."""
-        if not columns:
+    def with_columns(self, translated: bytes, keys: Keys, target: FormatName) -> bytes:
+        _, leading, trailing = keys
+        if not (leading or trailing):
             return translated
-        fields, row = members_of(translated), Members()
-        for key, value in self.members.items():
-            if key not in columns:
-                row |= fields
-            elif fields.get(key, value) != value:
-                raise ProtocolError("the translation has a field of this column's name: rename it", pointer([key]))
-            else:
-                row[key] = value
-        return encode(row)
+        if not fields_of(target, self.kind).isdisjoint(leading + trailing):
+            written = members_of(translated)
+            for key in leading + trailing:
+                if written.get(key, self.members[key]) != self.members[key]:
+                    raise collision(key)
+            leading, trailing = (tuple(key for key in side if key not in written) for side in (leading, trailing))
+        objects = (self._only(leading), translated, self._only(trailing))
+        return b"{%b}" % b",".join([memoryview(text)[1:-1] for text in objects if text != b"{}"])
+
+    def _only(self, keys: Sequence[str]) -> bytes:
+        return encode({key: self.members[key] for key in keys})
+
+
+def collision(column: str) -> ProtocolError:
+    return ProtocolError("the translation has a field of this column's name: rename the column", pointer([column]))
 
 
 @lru_cache(maxsize=256)
-def _columns(keys: tuple[str, ...], format: FormatName, kind: Kind) -> Sequence[str]:
-    return [key for key in keys if key not in fields_of(format, kind)]
+def _sort_out(keys: tuple[str, ...], format: FormatName, kind: Kind) -> Keys:
+    common = COMMON_COLUMNS if kind == "transcript" else ()
+    fields = tuple(key for key in keys if key in fields_of(format, kind) and key not in common)
+    first = keys.index(fields[0]) if fields else 0
+    return Keys(fields, keys[:first], tuple(key for key in keys[first:] if key not in fields))

@@ -85,17 +85,15 @@ def is_lines_name(name: str) -> bool:
 
 def _blocks(stream: io.BufferedIOBase) -> Iterator[Block]:
     """At first, whatever has arrived, so that a slow pipe is answered at once. Later, full blocks."""
-    number, seen, unfinished = 1, 0, list[bytes]()
-    while data := (stream.read1 if seen < SMALL_INPUT else stream.read)(BLOCK_SIZE):
-        seen += len(data)
-        *lines, rest = data.split(b"\n")
-        if lines:
-            lines[0] = b"".join([*unfinished, lines[0]])
-            unfinished.clear()
+    number, seen, size, pieces = 1, 0, 0, list[bytes]()
+    while data := stream.read1(BLOCK_SIZE):
+        pieces.append(data)
+        seen, size = seen + len(data), size + len(data)
+        if (seen < SMALL_INPUT or size >= BLOCK_SIZE) and b"\n" in data:
+            *lines, rest = b"".join(pieces).split(b"\n")
             yield Block(number, lines)
-            number += len(lines)
-        unfinished.append(rest)
-    yield Block(number, [b"".join(unfinished)])
+            number, size, pieces = number + len(lines), len(rest), [rest]
+    yield Block(number, b"".join(pieces).split(b"\n"))
 
 
 def _records(blocks: Iterable[Block]) -> Iterator[tuple[int, bytes]]:

@@ -44,11 +44,16 @@ def with_format(input: Input, source: FormatName | None) -> tuple[Input, FormatN
     blocks = iter(input.blocks)
     seen: list[Block] = []
     number, first = next(events(input._replace(blocks=_noting(blocks, seen))), (1, b"{}"))
-    event = members_of(first)
-    shape = shapes.shape_of(event)
-    if found := shapes.stream_format(event) or (shape and shape.kind == "response" and shape.formats[0]):
+    if found := opened_by(first):
         return input._replace(blocks=chain(seen, blocks)), found
     raise TurnwireError(f"{input.place.of(number)}: the first event does not tell the format: pass --from")
+
+
+def opened_by(data: bytes) -> FormatName | None:
+    """The format of a stream that can start with this event. Gemini's first chunk may be a whole reply."""
+    event = members_of(data)
+    shape = shapes.shape_of(event)
+    return shapes.stream_format(event) or (shape.formats[0] if shape and shape.kind == "response" else None)
 
 
 def _noting(blocks: Iterator[Block], seen: list[Block]) -> Iterator[Block]:

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from msgspec import Raw
 
 from ..errors import ProtocolError
-from ..formats import FORMATS, FormatName
+from ..formats import FORMATS, NEUTRAL, FormatName
+from ..neutral import Error
 from ..values import snake_case
 from ..wire.codec import Codec
 from .members import Members, members_of, opening, split, text_of
@@ -89,11 +90,13 @@ def codec_of(format: FormatName, kind: Kind) -> Codec:
 @cache
 def fields_of(format: FormatName, kind: Kind) -> Set[str]:
     """The top-level keys that the format defines."""
+    if kind == "error" and format == NEUTRAL:
+        return frozenset(Error.__struct_encode_fields__)
     struct = codec_of(format, kind).annotation
     fields = {*struct.__struct_encode_fields__, struct.__struct_config__.tag_field} - {None}
     if format == "gemini":
         fields |= set(map(snake_case, fields))
-    return fields - COMMON_COLUMNS if kind == "transcript" else fields
+    return fields
 
 
 def ends_on_reply(messages: Raw) -> bool:
@@ -123,7 +126,7 @@ def is_record(item: Raw) -> bool:
 def stream_format(event: Members) -> FormatName | None:
     """The format of the stream that this event opens."""
     tag = text_of(event.get("type")) or ""
-    if tag in ("message_start", "ping"):
+    if tag == "message_start":
         return "anthropic"
     if tag.startswith("response."):
         return "openai-responses"
@@ -131,7 +134,9 @@ def stream_format(event: Members) -> FormatName | None:
         return "turnwire"
     if not _BEDROCK_EVENTS.isdisjoint(event):
         return "bedrock"
-    if text_of(event.get("object")) == "chat.completion.chunk" or "delta" in _first(event, "choices"):
+    choice = _first(event, "choices")
+    is_prelude = "prompt_filter_results" in event and not choice  # Azure's
+    if "delta" in choice or is_prelude or text_of(event.get("object")) == "chat.completion.chunk":
         return "openai-chat"
     candidate = _first(event, "candidates")  # a chunk of Gemini's is a reply that has not finished
     return "gemini" if candidate and not {"finishReason", "finish_reason"} & candidate.keys() else None

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TypeVar
@@ -43,7 +44,7 @@ def _in_parallel(work: Callable[[Block], Done], blocks: Iterator[Block], jobs: i
 
 
 def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
+    """Leave signals to the parent, and do not outlive it. A worker that dies in mid-answer would hang the pool."""
     import multiprocessing
     import threading
 
@@ -54,4 +55,6 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.setpgrp()
     threading.Thread(target=watch, daemon=True).start()

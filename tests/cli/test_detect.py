@@ -1,0 +1,56 @@
+"""Without --from."""
+
+import json
+
+import pytest
+
+import turnwire as tw
+
+from .samples import ANSWER, ASK, PROVIDERS, REPLY, TOOL_LOOP, TRAINING, lines
+
+FORMATS = (*PROVIDERS, "ai-sdk", "bamboo", "pawan", "turnwire")
+EITHER = {"messages": [ASK], "max_tokens": 5}
+
+
+def spelled(format, body=TOOL_LOOP):
+    return tw.translate_request(body, "openai-chat", format).data
+
+
+@pytest.mark.parametrize("format", [format for format in FORMATS if format != "bamboo"])
+def test_requests_and_message_lists(run, format):
+    messages = tw.translate_messages(TOOL_LOOP["messages"], "openai-chat", format).data
+    for body in (spelled(format), messages):
+        assert f"from {format} to" in run("convert in --to gemini", json.dumps(body)).stderr
+
+
+def test_a_field_that_one_format_alone_knows_decides_even_when_it_is_false(run):
+    body = spelled("bamboo")
+    body["messages"][-1]["tool_success"] = False
+    assert '"is_error":true' in run("convert in --to anthropic --model claude-sonnet-4-5", lines(body)).stdout
+
+
+@pytest.mark.parametrize("format", [*PROVIDERS, "turnwire"])
+def test_replies(run, format):
+    body = tw.translate_response(REPLY, "openai-chat", format).data
+    assert f"from {format} to" in run("convert in --to gemini", lines(body, body)).stderr
+
+
+def test_a_column_does_not_outvote_a_system_prompt(run):
+    row = {"system": "Be brief.", "messages": [ASK, ANSWER], "user": "u1", "metadata": {"split": "train"}}
+    assert '"systemInstruction"' in run("convert in --to gemini", lines(row, row)).stdout
+
+
+def test_doubt_that_does_not_matter_is_not_mentioned(run):
+    assert "could be" not in run("convert in --to gemini", lines(EITHER)).stderr
+    assert "could be" not in run("convert in --to turnwire", lines(TRAINING)).stderr
+
+
+def test_doubt_that_matters_stops_the_run(run):
+    result = run("convert in --to openai-chat", lines(EITHER | {"model": "llama"}), status=1)
+    assert "could be openai-chat or anthropic, and the outputs differ: pass --from" in result.stderr
+
+
+def test_a_vendors_model_settles_doubt_with_a_warning(run):
+    result = run("convert in --to openai-chat", lines(EITHER | {"model": "claude-sonnet-4-5"}))
+    assert "warning: in:1: this could be" in result.stderr and "read as anthropic" in result.stderr
+    run("convert in --to openai-chat --strict", status=1)
