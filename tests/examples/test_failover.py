@@ -83,4 +83,4 @@ def test_one_stored_loop_moves_through_three_providers_and_back(tmp_path):
     assert back_at_claude["messages"][1]["content"] == [THINKING, call]
     first_at_gemini = next(json.loads(body) for format, body in seen if format == "gemini")
     stand_in = first_at_gemini["contents"][1]["parts"][0]["thoughtSignature"]
-    assert b64decode(stand_in, "-_") == b64decode("skip_thought_signature_validator", "-_")
+    assert b64decode(stand_in, "-_") == b"skip_thought_signature_validator"
