@@ -4,7 +4,6 @@ A carrier is text: a mark, a header, the signature as it was issued, a checksum 
 always rides on a block of reasoning, and its header says what the signature really belongs to.
 """
 
-import base64
 from typing import Literal
 
 import msgspec
@@ -34,7 +33,7 @@ _decode_header = msgspec.json.Decoder(Header).decode
 
 
 def pack(header: Header, value: str, *, as_base64: bool) -> Signature:
-    body = f"{base64.urlsafe_b64encode(msgspec.json.encode(header)).decode()}.{value}"
+    body = f"{media.to_base64(msgspec.json.encode(header))}.{value}"
     packed = f"{CARRIER_MARK}{body}.{checksum(body):08x}"
     if as_base64:  # padded so that the closing mark has the same spelling as the opening one
         packed += " " * (-len(packed.encode()) % 3)

@@ -1,7 +1,7 @@
 """Unmapped means carried: find the wire fields that a format's mapping does not consume."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from types import ModuleType
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec import StructMeta, to_builtins
 
 from ..neutral import Severity
 from ..values import Json, is_empty, pointer
-from ..wire.lenient import Findings, Unknown
+from ..wire.lenient import Findings, Original, Unknown
 from .tables import collector, is_given, wire_names
 
 Takers = Mapping[type, Callable[[Any], Json] | None]
@@ -92,21 +92,25 @@ class Unmapped:
 
     def with_findings(self, takers: Takers, findings: Findings) -> Takers:
         """Takers that add what the lenient decode set aside."""
-        originals = findings.originals
+        extended, take = dict(takers), partial(self._take_with_aside, takers, findings.originals)
+        for original in findings.originals.values():
+            extended[type(original.struct)] = take
+        return extended
 
-        def take(struct: Any) -> Json:
-            cls = type(struct)
-            found = taker(struct) if (taker := takers.get(cls)) else {}
-            if (original := originals.get(id(struct))) and cls in self._mapped:
-                for key in found.keys() & original.value.keys() - self.nests:  # with whatever is unknown inside
-                    found[key] = original.value[key]
-                for name, key in self._inline[cls].items():
-                    if id(inner := getattr(struct, name)) in originals and (more := take(inner)):
-                        found[key] = more
-                found |= original.aside
-            return found
-
-        return {**takers, **{type(original.struct): take for original in originals.values()}}
+    def _take_with_aside(self, takers: Takers, originals: Mapping[int, Original], struct: Any) -> Json:
+        cls = type(struct)
+        found = taker(struct) if (taker := takers.get(cls)) else {}
+        if (original := originals.get(id(struct))) and cls in self._mapped:
+            for key in found:
+                if key in original.value and key not in self.nests:
+                    found[key] = original.value[key]  # with whatever is unknown inside it
+            for name, key in self._inline[cls].items():
+                if id(inner := getattr(struct, name)) in originals and (
+                    more := self._take_with_aside(takers, originals, inner)
+                ):
+                    found[key] = more
+            found |= original.aside
+        return found
 
     def losses(
         self, options: Mapping[str, Any], usual: Severity, is_reply: bool = False, at: str = ""
@@ -117,7 +121,7 @@ class Unmapped:
             if key not in self._known:
                 # Nothing says that false or zero is this field's default.
                 if key[:1] != "$" and value not in (None, "", [], {}):
-                    lost.append((at + pointer([key]), usual))
+                    lost.append((f"{at}/{key}" if key.isidentifier() else at + pointer([key]), usual))
             elif key in self._quiet or (is_reply and key in self._echoed):
                 pass
             elif key in self._defaults:

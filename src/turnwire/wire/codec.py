@@ -5,8 +5,10 @@ from typing import Any
 
 from msgspec import DecodeError, StructMeta, convert, json, msgpack
 
+from ..errors import ProtocolError
 from .lenient import Findings, Lenient
 from .plain import TEXT_TYPES, dump, pack, parse, to_plain
+from .shapes import Slot, slot_of
 
 
 class Codec:
@@ -14,6 +16,7 @@ class Codec:
         self.annotation = annotation
         self._protobuf = protobuf
         self._foreign = foreign
+        self._slot: Slot | None = None
         self._from_json = json.Decoder(annotation).decode
         self._unpack = msgpack.Decoder(annotation).decode
         # `convert` caches what it learns of a class, but would study a union or a list anew on each call.
@@ -21,7 +24,7 @@ class Codec:
 
     def decode(self, body: Any) -> tuple[Any, Findings | None]:
         """The struct, and no findings if the body took the fast path."""
-        kind = type(body)
+        kind, packed = type(body), None
         try:
             if kind is bytes or (kind is not dict and isinstance(body, TEXT_TYPES)):
                 return self._from_json(body), None
@@ -31,6 +34,16 @@ class Codec:
                 return convert(body, self.annotation) if kind is self._direct else self._unpack(packed), None
         except (DecodeError, UnicodeError):
             pass
-        findings = Findings(None, {}, [])
-        findings.document = (parse if isinstance(body, TEXT_TYPES) else to_plain)(body, findings.repaired)
-        return Lenient(findings, self._protobuf, self._foreign).decode(self.annotation), findings
+        if packed and kind is dict:
+            try:
+                return self._leniently(body, [])
+            except ProtocolError:  # it may only hold what is not yet plain, such as boto3's bytes
+                pass
+        repaired: list[str] = []
+        return self._leniently((parse if isinstance(body, TEXT_TYPES) else to_plain)(body, repaired), repaired)
+
+    def _leniently(self, document: Any, repaired: list[str]) -> tuple[Any, Findings]:
+        if self._slot is None:
+            self._slot = slot_of(self.annotation, snake_case_too=self._protobuf)
+        findings = Findings(document, {}, repaired)
+        return Lenient(findings, self._protobuf, self._foreign).decode(self.annotation, self._slot), findings

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
 from typing import Any
 
-from msgspec import UNSET, Struct, ValidationError, convert, inspect
+from msgspec import UNSET, Struct, ValidationError, convert
 from msgspec.structs import force_setattr
 
 from ..errors import ProtocolError
 from ..values import Json, pointer, quote, snake_case
+from .shapes import Shape, Slot
 
 Path = tuple[str | int, ...]
 
@@ -40,55 +40,6 @@ class _NotInSchema(Exception):
     """Rises to the nearest optional field or list item, which is then set aside."""
 
 
-class _Slot(Struct):
-    """What a field or a list item can be."""
-
-    structs: dict[Any, "_Shape"] = {}  # by tag; None where there is none
-    item: "_Slot | None" = None  # set for a list of structs
-    words: Collection[Any] | None = None  # set for an enum
-    nullable: bool = False
-
-
-class _Field(Struct):
-    name: str
-    key: str
-    required: bool
-    slot: _Slot
-
-
-class _Shape(Struct):
-    cls: Any
-    fields: dict[str, _Field]
-
-
-@cache
-def _root(annotation: Any, protobuf: bool) -> _Slot:
-    return _compile(inspect.type_info(annotation), protobuf, {})
-
-
-def _compile(info: inspect.Type, protobuf: bool, shapes: dict[Any, _Shape]) -> _Slot:
-    slot = _Slot({})
-    for option in info.types if isinstance(info, inspect.UnionType) else [info]:
-        if isinstance(option, inspect.StructType):
-            if option.cls not in shapes:
-                shape = shapes[option.cls] = _Shape(option.cls, {})
-                fields = {
-                    field.encode_name: _Field(
-                        field.name, field.encode_name, field.required, _compile(field.type, protobuf, shapes)
-                    )
-                    for field in option.fields
-                }
-                shape.fields = {snake_case(key): entry for key, entry in fields.items() if protobuf} | fields
-            slot.structs[option.tag] = shapes[option.cls]
-        elif isinstance(option, inspect.CollectionType):
-            item = _compile(option.item_type, protobuf, shapes)
-            slot.item = item if item.structs else None
-        elif isinstance(option, inspect.LiteralType):
-            slot.words = option.values
-        slot.nullable |= isinstance(option, inspect.NoneType | inspect.AnyType)
-    return slot
-
-
 class Lenient:
     """One decode. Whatever the schema knows is still left to msgspec, so a wrong type is still an error.
 
@@ -101,8 +52,8 @@ class Lenient:
         self.protobuf = protobuf
         self.foreign = foreign
 
-    def decode(self, annotation: Any) -> Any:
-        document, slot = self.findings.document, _root(annotation, self.protobuf)
+    def decode(self, annotation: Any, slot: Slot) -> Any:
+        document = self.findings.document
         if type(document) is not (list if slot.item else dict):
             return _convert(document, annotation, ())
         if slot.item:
@@ -112,7 +63,7 @@ class Lenient:
             return _convert(document, annotation, ())  # only an event may be of an unknown type
         return value
 
-    def _value(self, value: Any, slot: _Slot, path: Path) -> Any:
+    def _value(self, value: Any, slot: Slot, path: Path) -> Any:
         if type(value) is dict and slot.structs:
             return self._struct(value, self._shape(value, slot, path), path)
         if slot.item and (type(value) in (list, tuple) or (type(value) is dict and self.protobuf)):
@@ -127,20 +78,16 @@ class Lenient:
             raise _NotInSchema
         return value
 
-    def _list(self, items: Any, slot: _Slot, path: Path) -> list[Any]:
+    def _list(self, items: Any, slot: Slot, path: Path) -> list[Any]:
         if type(items) is dict:
             self.findings.respelled = True
             return [self._item(items, slot, path)]
         decoded: list[Any] = []
         for item in items:
-            shape = slot.structs.get(None) or (type(item) is dict and slot.structs.get(str(item.get("type"))))
-            try:
-                decoded.append(convert(item, shape.cls) if shape else self._item(item, slot, (*path, len(decoded))))
-            except ValidationError:
-                decoded.append(self._item(item, slot, (*path, len(decoded))))
+            decoded.append(_as_it_is(item, slot) or self._item(item, slot, (*path, len(decoded))))
         return decoded
 
-    def _item(self, value: Any, slot: _Slot, path: Path) -> Any:
+    def _item(self, value: Any, slot: Slot, path: Path) -> Any:
         if type(value) is not dict:
             raise ProtocolError("expected an object", pointer(path))
         try:
@@ -151,7 +98,7 @@ class Lenient:
             self.findings.originals[id(blank)] = Original(blank, value, value)
             return blank
 
-    def _shape(self, value: Json, slot: _Slot, path: Path) -> _Shape:
+    def _shape(self, value: Json, slot: Slot, path: Path) -> Shape:
         if None in slot.structs:
             return slot.structs[None]
         tag = value.get("type")
@@ -164,11 +111,14 @@ class Lenient:
             raise _NotInSchema
         return slot.structs[tag]
 
-    def _struct(self, value: Json, shape: _Shape, path: Path) -> Any:
+    def _struct(self, value: Json, shape: Shape, path: Path) -> Any:
         if "type" in value and (entry := shape.fields.get("type")) and entry.slot.words:
             self._value(value["type"], entry.slot, (*path, "type"))  # if it is unknown, nothing else counts
-        known, lists, aside = {}, {}, {}
+        known, lists, aside, scalars = {}, {}, {}, shape.scalars
         for key, item in value.items():
+            if key in scalars and item is not None:
+                known[key] = item
+                continue
             if (entry := shape.fields.get(key)) is None:
                 if key != "type" or item != shape.cls.__struct_config__.tag:
                     self._refuse_foreign(key if path else "/" + key, (*path, key))
@@ -181,7 +131,7 @@ class Lenient:
                 continue
             if slot.structs or slot.item or (slot.words and not (type(item) is str and item in slot.words)):
                 try:
-                    item = self._member(item, slot, (*path, key))
+                    item = _as_it_is(item, slot) or self._value(item, slot, (*path, key))
                 except _NotInSchema:
                     if entry.required:
                         raise
@@ -196,17 +146,20 @@ class Lenient:
         self.findings.originals[id(struct)] = Original(struct, value, aside)
         return struct
 
-    def _member(self, value: Any, slot: _Slot, path: Path) -> Any:
-        if type(value) is dict and (shape := slot.structs.get(None)):
-            try:
-                return convert(value, shape.cls)
-            except ValidationError:
-                pass
-        return self._value(value, slot, path)
-
     def _refuse_foreign(self, word: str, path: Path) -> None:
         if word in self.foreign:
             raise ProtocolError(f"`{word.lstrip('/:')}` belongs to another format: is `source` right?", pointer(path))
+
+
+def _as_it_is(value: Any, slot: Slot) -> Any:
+    """The struct, if the schema knows all of this object."""
+    if type(value) is not dict:
+        return None
+    shape = slot.structs.get(None) or slot.structs.get(str(value.get("type")))
+    try:
+        return convert(value, shape.cls) if shape and shape.keys.issuperset(value) else None
+    except ValidationError:
+        return None
 
 
 def _convert(value: Any, annotation: Any, path: Path, written: Collection[str] = ()) -> Any:
