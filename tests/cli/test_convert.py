@@ -61,7 +61,8 @@ def test_columns_keep_their_place_and_spelling(run, value):
 @pytest.mark.parametrize("target", ["gemini", "anthropic", "bedrock", "turnwire"])
 def test_a_transcript_keeps_its_model_once(run, target):
     row = {"model": "gpt-4.1", **TRAINING}
-    assert run(f"convert in --to {target}", lines(row, row)).stdout.count('"model":"gpt-4.1"') == 2
+    pairs = json.loads(run(f"convert in --to {target} --as transcript", lines(row)).stdout, object_pairs_hook=list)
+    assert pairs.count(("model", "gpt-4.1")) == 1
 
 
 def test_an_unknown_field_of_a_lone_request_is_a_loss_and_no_column(run):

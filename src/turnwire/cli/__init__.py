@@ -3,7 +3,6 @@
 import errno
 import signal
 import sys
-import warnings
 from typing import Any
 
 import click
@@ -21,9 +20,7 @@ class _Commands(click.Group):
         """Every failure ends as one line, and only after unfinished files have been removed."""
         previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
-            with warnings.catch_warnings():
-                warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
-                return super().invoke(ctx)
+            return super().invoke(ctx)
         except KeyboardInterrupt:
             say("interrupted")
             ctx.exit(128 + signal.SIGINT)

@@ -30,9 +30,6 @@ def validator_for(format: FormatName, kind: str) -> Validator:
     schema = load_schema(prefix + ("request" if kind in ("messages", "transcript") else kind))
     if kind == "messages":
         schema["$ref"] += "/properties/" + _MESSAGES_KEY.get(format, "messages")
-    elif kind == "transcript":
-        request = schema["$defs"]["Request"]
-        request["required"] = [key for key in request.get("required", ()) if key != "max_tokens"]
     return Draft202012Validator(schema)
 
 

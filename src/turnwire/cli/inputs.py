@@ -14,6 +14,7 @@ from ..errors import ProtocolError, TurnwireError
 from ..values import encode
 from . import shapes
 from .members import Malformed, members_of, split
+from .terminal import say
 
 BLOCK_SIZE = 512 * 1024
 SMALL_INPUT = 4 * 1024 * 1024
@@ -165,10 +166,14 @@ def _read_log(name: str, data: bytes) -> bytes:
     """The messages of a `Conversation` log."""
     from ..history import log
 
+    losses: list[str] = []
     try:
-        return encode({"messages": log.read(data).messages})
+        messages = log.read(data, losses).messages
     except ProtocolError as error:
         raise TurnwireError(f"{name}: {error}") from None
+    for loss in losses:
+        say(f"warning: {name}: {loss}")
+    return encode({"messages": messages})
 
 
 def _whole(place: Place, number: int, text: bytes, as_is: bool) -> tuple[Place, bytes, Iterable[Block]]:

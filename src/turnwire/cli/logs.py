@@ -21,7 +21,7 @@ def sse_lines(input: Input) -> Iterator[tuple[int, bytes]]:
     """The stream as SSE in small pieces, each with the number of the record that a fault in it belongs to."""
     if input.place.layout != "sse":
         for number, text in input.records():
-            yield number, sse.frame(None, b" ".join(text.splitlines()))
+            yield number, b"data: %b\n\n" % b" ".join(text.splitlines())
         return
     last = 1
     for block in input.blocks:

@@ -60,7 +60,7 @@ _VAGUE_SHAPES = (
 # Request fields whose names data sets use for their own ends.
 COMMON_COLUMNS = frozenset(
     {"metadata", "user", "prompt", "text", "reasoning", "thinking", "conversation", "provider", "labels", "audio"}
-    | {"seed", "n", "models", "prediction", "moderation", "logprobs", "background", "origin"}
+    | {"seed", "n", "models", "prediction", "moderation", "logprobs", "background"}
 )
 _BEDROCK_EVENTS = {"messageStart", "contentBlockStart", "contentBlockDelta"}
 
