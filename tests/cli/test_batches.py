@@ -18,7 +18,7 @@ def request_line(format):
         "anthropic": {"custom_id": "007", "params": body},
         "gemini": {"key": "007", "request": body},
         "bedrock": {"recordId": "007", "modelInput": body},
-    }[format] | {"split": "test"}
+    }[format] | {"split": "test", "response": None}
 
 
 STYLES = ["openai-chat", "openai-responses", "anthropic", "gemini", "bedrock"]

@@ -59,6 +59,12 @@ def test_rejects_keeps_bad_lines_as_they_were_and_goes_on(run):
     assert Path("bad").read_text() == ""
 
 
+def test_a_run_that_rejects_everything_leaves_the_old_output(run):
+    Path("out").write_text("old")
+    run("convert in --to gemini -o out --rejects bad", BAD_ROLE * 2, status=1)
+    assert (Path("out").read_text(), Path("bad").read_text()) == ("old", BAD_ROLE * 2)
+
+
 @pytest.mark.parametrize("options", ["-o in", "-o link", "--rejects ./in", "-o out --rejects ./out"])
 def test_no_file_has_two_roles(run, options):
     os.symlink("in", "link")
@@ -77,6 +83,10 @@ def test_an_existing_output_keeps_its_permissions_and_links(run):
 def test_missing_paths_are_named(run):
     assert run("convert nowhere --to gemini", status=1).stderr == "error: nowhere: No such file or directory\n"
     assert "no/out: No such file" in run("convert in --to gemini -o no/out", GOOD, status=1).stderr
+
+
+def test_a_stray_file_name_is_made_harmless_too(run):
+    assert "\\u202e" in run("convert in \u202e --to gemini", GOOD, status=2).stderr
 
 
 @pytest.mark.parametrize("command", ["convert {} --to anthropic -v", "validate {}", "show {}"])

@@ -1,6 +1,8 @@
 """The command line."""
 
 import errno
+import io
+import os
 import signal
 import sys
 from typing import Any
@@ -11,28 +13,52 @@ from ..errors import TurnwireError
 from .convert import convert
 from .schema import schema
 from .show import show
-from .terminal import FAILED, say
+from .terminal import FAILED, harmless, say
 from .validate import validate
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Every failure ends as one line, and only after unfinished files have been removed."""
+        _prepare_streams()
         previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
             say("interrupted")
             ctx.exit(128 + signal.SIGINT)
+        except click.UsageError as error:
+            error.message = harmless(error.message)  # it may quote a file's name
+            raise
         except TurnwireError as error:
             say(f"error: {error}")
+        except MemoryError:
+            say("error: out of memory")
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise  # click ends quietly
             say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
+            _abandon_stuck_output()
         finally:
             signal.signal(signal.SIGTERM, previous)
         ctx.exit(FAILED)
+
+
+def _prepare_streams() -> None:
+    """A standard stream may be closed, or have an encoding that lacks some of the user's characters."""
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _abandon_stuck_output() -> None:
+    """Python would try to write it again on exit, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        sys.stdout = io.StringIO()
 
 
 @click.group(

@@ -50,8 +50,11 @@ class Content(NamedTuple):
 def unwrap(line: Members) -> tuple[list[Content], Members]:
     """The contents, and the keys that are the user's own."""
     rest = dict(line)
-    contents = [content for take in (_take_request, _take_outcome) if (content := take(rest))]
-    return contents, rest
+    request, outcome = _take_request(rest), _take_outcome(rest)
+    for key in ("response", "error") if outcome else ():
+        if opening(rest.get(key)) == "n":
+            rest.pop(key, None)
+    return [content for content in (request, outcome) if content], rest
 
 
 def _take_request(line: Members) -> Content | None:
@@ -69,10 +72,7 @@ def _take_request(line: Members) -> Content | None:
 
 
 def _take_outcome(line: Members) -> Content | None:
-    for key in ("response", "error"):
-        if opening(line.get(key)) == "n":
-            line.pop(key, None)
-    if result := members_of(line.get("result")):
+    if "type" in (result := members_of(line.get("result"))):
         del line["result"]
         return _anthropic_outcome(result)
     for key in REPLY_KEYS:
@@ -89,7 +89,7 @@ def _take_outcome(line: Members) -> Content | None:
             del line[key]
             failure = encode({"message": error["errorMessage"], "originalStatusCode": error.get("errorCode", 500)})
             return Content(failure, "/" + key, ("bedrock",), True)
-        if "message" in error or (key == "error" and key in line):
+        if "message" in error or (key == "error" and opening(line.get(key)) in '"{'):
             return Content(encode({"error": line.pop(key)}), "", ("gemini",) if "key" in line else (), True)
     return None
 
