@@ -17,7 +17,7 @@ class Effort:
     """Of one contestant's turn in one round."""
 
 
-QUICK, FULL = Effort(3, 0.001), Effort(9, 0.004)
+QUICK, FULL = Effort(3, 0.001), Effort(7, 0.003)
 
 
 @dataclass(frozen=True)
