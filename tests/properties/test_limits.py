@@ -1,0 +1,136 @@
+"""Input far past real use gets a quick result or refusal, in little memory; and threads do not disturb each other."""
+
+import json
+import multiprocessing
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import product, repeat
+
+import pytest
+
+import turnwire as tw
+from benchmarks.traffic import FORMATS, script
+
+from .targets import PROVIDERS, for_each
+
+resource = pytest.importorskip("resource")
+
+MEMORY, SECONDS = 2**30, 20
+QUESTION = {"role": "user", "content": "Hi"}
+
+
+def set_caps():
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+
+
+@pytest.fixture(scope="module")
+def capped():
+    """Call a function in a process that dies past its memory or its processor time."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), set_caps) as pool:
+        yield lambda function, *arguments: pool.submit(function, *arguments).result()
+
+
+def send_everywhere(body):
+    """The size of the largest output."""
+    return max(len(tw.translate_request(body, "openai-chat", t.format, model=t.model).json) for t in PROVIDERS)
+
+
+def with_schema(schema):
+    tool = {"type": "function", "function": {"name": "f", "strict": True, "parameters": schema}}
+    output = {"type": "json_schema", "json_schema": {"name": "f", "strict": True, "schema": schema}}
+    return json.dumps({"messages": [QUESTION], "tools": [tool], "response_format": output})
+
+
+def doubling(combine):
+    """Forty definitions, each of which refers twice to the next."""
+    definitions = {f"d{n}": combine({"$ref": f"#/$defs/d{n + 1}"}) for n in range(40)}
+    return {"$ref": "#/$defs/d0", "$defs": definitions | {"d40": {"type": "object"}}}
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"$ref": "#"},
+        {"allOf": [{"$ref": "#"}, {"$ref": "#"}]},
+        doubling(lambda ref: {"anyOf": [ref, ref]}),
+        doubling(lambda ref: {"type": "object", "properties": {"left": ref, "right": ref}}),
+    ],
+)
+def test_references_are_not_expanded_without_bound(capped, schema):
+    assert capped(send_everywhere, with_schema(schema)) < 100_000
+
+
+@pytest.mark.parametrize("opening, closing", [("[", "]"), ('{"anyOf":[', "]}")])
+def test_deep_nesting_is_refused(capped, opening, closing):
+    body = with_schema({"items": "here"}).replace('"here"', opening * 200_000 + closing * 200_000)
+    with pytest.raises(tw.ProtocolError, match="nested too deeply"):
+        capped(send_everywhere, body)
+
+
+def test_a_value_that_holds_itself_is_refused():
+    schema = {}
+    schema["items"] = schema
+    with pytest.raises(tw.ProtocolError):
+        send_everywhere(
+            {"messages": [QUESTION], "tools": [{"type": "function", "function": {"name": "f", "parameters": schema}}]}
+        )
+
+
+def test_a_huge_integer_is_refused(capped):
+    with pytest.raises(tw.ProtocolError):
+        capped(send_everywhere, with_schema({"maximum": "here"}).replace('"here"', "9" * 1_000_000))
+
+
+def test_nan_is_refused_with_its_place():
+    with pytest.raises(tw.ProtocolError) as refusal:
+        send_everywhere({"messages": [QUESTION], "temperature": float("nan")})
+    assert refusal.value.path == "/temperature"
+
+
+@for_each("target", PROVIDERS)
+def test_half_an_emoji_is_replaced_and_reported(target):
+    body = json.dumps({"messages": [{"role": "user", "content": "Cut \ud83d"}]})
+    result = tw.translate_request(body, "openai-chat", target.format, model=target.model)
+    assert "Cut \ufffd" in result.json.decode()
+    assert ("/messages/0/content", "text_repaired") in [(loss.path, loss.code) for loss in result.losses]
+
+
+def feed_without_end(chunk):
+    for _ in tw.StreamTranslator("openai-chat", "anthropic").translate_sse(repeat(chunk * 2**14)):
+        pass
+
+
+@pytest.mark.parametrize("chunk", [b"x" * 64, b"data: " + b"x" * 64 + b"\n"], ids=["line", "event"])
+def test_an_endless_event_is_refused(capped, chunk):
+    with pytest.raises(tw.ProtocolError, match="longer than"):
+        capped(feed_without_end, chunk)
+
+
+def count_repairs(tasks):
+    body = json.dumps(FORMATS["openai-chat"].request(script.agent(tasks, interrupted=True)))
+    results = (tw.translate_request(body, "openai-chat", target.format, model=target.model) for target in PROVIDERS)
+    return [sum(loss.code == "result_added" for loss in result.losses) for result in results]
+
+
+def test_twenty_thousand_messages_with_thousands_of_repairs_fit_under_the_caps(capped):
+    assert capped(count_repairs, 2500) == [2500] * len(PROVIDERS)
+
+
+def test_many_threads_get_what_one_gets():
+    conversation = script.agent(2, signed=True, interrupted=True)
+
+    def translate(pair):
+        source, target = pair
+        body = FORMATS[source.format].request(conversation) | {"new_field": source.format}
+        result = tw.translate_request(body, source.format, target.format, model=target.model)
+        return result.json, result.losses
+
+    pairs, interval = list(product(PROVIDERS, repeat=2)), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(16) as pool:
+            together = list(pool.map(translate, pairs * 16))
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == list(map(translate, pairs)) * 16
