@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import operator
 import os
 import signal
 import subprocess
@@ -10,6 +11,9 @@ import time
 from subprocess import PIPE
 
 import pytest
+
+from turnwire.cli.inputs import SMALL_INPUT, Block
+from turnwire.cli.workers import map_blocks
 
 from .samples import ASK, CHAT, lines, rows
 
@@ -100,3 +104,16 @@ def test_each_library_loads_only_where_it_is_needed():
 
     assert "click" not in loaded("turnwire")
     assert not {"jsonschema", "multiprocessing"} & loaded("turnwire.cli")
+
+
+def slow_process_id(block):
+    time.sleep(0.02)
+    return os.getpid()
+
+
+def test_workers_share_the_blocks_and_read_only_a_little_ahead():
+    blocks = iter([Block(1, [b" " * (SMALL_INPUT + 1)]), *[Block(2, [b""])] * 20])
+    done = map_blocks(slow_process_id, blocks, 2)
+    first, *later = next(done), next(done)
+    assert operator.length_hint(blocks) > 10
+    assert first == os.getpid() and len({*later, *done} - {first}) == 2

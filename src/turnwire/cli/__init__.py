@@ -28,8 +28,7 @@ class _Commands(click.Group):
             say("interrupted")
             ctx.exit(128 + signal.SIGINT)
         except click.UsageError as error:
-            error.message = harmless(error.message)  # it may quote a file's name
-            raise
+            raise click.UsageError(harmless(error.format_message()), error.ctx) from None  # it may quote a file's name
         except TurnwireError as error:
             say(f"error: {error}")
         except MemoryError:
