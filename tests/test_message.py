@@ -146,7 +146,7 @@ def test_bamboo_holds_the_fields_and_the_views():
         "compressed_by_event_id": "e1",
         "metadata": {"desk": 4},
     }
-    assert Message.from_provider(flat, source="bamboo") == message
+    assert replace(Message.from_provider(flat, source="bamboo"), origin=None) == message
 
 
 @pytest.mark.parametrize("format", CALLS)
@@ -154,7 +154,7 @@ def test_one_message_comes_from_a_provider_and_goes_back(format):
     message = Message.from_provider(CALLS[format], source=format)
     assert (message.role, [(call.id, call.name) for call in message.tool_calls]) == ("assistant", [("c1", "tide")])
     assert message == Message.from_provider(CALLS[format], source=format)  # nothing random is minted
-    assert message.to_provider(format, model="gemini-2.5-pro" if format == "gemini" else None) == CALLS[format]
+    assert message.to_provider(format) == CALLS[format]
 
 
 @pytest.mark.parametrize("format", MODELS)
