@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import turnwire as tw
 
-from .samples import CALLS, MODELS, PNG, messages_key, reply, request, tool_loop
+from .samples import CALLS, MODELS, PNG, answer, messages_key, question, reply, request, tool_loop
 from .support import resolve
 
 PROVIDERS = ["openai-chat", "openai-responses", "anthropic", "gemini", "bedrock"]
@@ -135,3 +135,9 @@ def test_a_body_goes_home_unrepaired_unless_a_model_is_given():
     assert tw.translate_request(body, source="anthropic", target="anthropic").data == body
     repaired = tw.translate_request(body, source="anthropic", target="anthropic", model=body["model"])
     assert [loss.code for loss in repaired.losses] == ["result_added"]
+
+
+@pytest.mark.parametrize("source", [*CALLS, "bamboo"])
+def test_a_broken_history_goes_home_unrepaired(source):
+    body = request(source, [question(source), answer(source)])
+    assert tw.encode_request(tw.decode_request(body, source=source), target=source).data == body
