@@ -3,11 +3,11 @@ VENV ?= .venv
 BENCH_VENV ?= .venv-bench
 BIN = $(VENV)/bin
 
-.PHONY: help test generate golden lint fuzz drift ajv package bench
+.PHONY: help test generate golden docs lint fuzz drift compatibility ajv package bench
 .DEFAULT_GOAL := help
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 test: $(VENV)/.installed ## Run the tests
 	$(BIN)/python -m pytest
@@ -17,6 +17,9 @@ generate: $(VENV)/.installed ## Rewrite generated/ from schemas/
 
 golden: $(VENV)/.installed ## Rewrite the golden files' expected outputs, for review
 	$(BIN)/python -m tests.golden
+
+docs: $(VENV)/.installed ## Rewrite the manual's tables of formats and loss codes
+	$(BIN)/python -m checks.doc_tables
 
 lint: $(VENV)/.installed ## Run ruff and mypy
 	$(BIN)/ruff check .
@@ -28,6 +31,9 @@ fuzz: $(VENV)/.installed ## Run the property and fuzz tests for longer, with fre
 
 drift: $(VENV)/.installed ## List what the official SDKs know and the schemas lack
 	$(BIN)/python -m checks.drift
+
+compatibility: $(VENV)/.installed ## Fail if the schemas would refuse a stored conversation
+	$(BIN)/python -m checks.compatibility
 
 ajv: $(VENV)/.installed ## Check the schemas and golden files outside Python (needs Node.js)
 	cd checks/node && npm install --no-package-lock --no-audit --no-fund && npm test

@@ -93,10 +93,11 @@ def _check_decodable(module: Module, source: str) -> None:
         except TypeError as error:
             failures[name] = error
     if failures:
-        name = min(failures, key=lambda name: _failing_references(module.definitions[name], set(failures) - {name}))
+        name = max(failures, key=lambda name: _blame(name, module.definitions[name], failures))
         raise SchemaError(f"{module.name}: msgspec cannot decode {name}: {failures[name]}")
 
 
-def _failing_references(definition: Schema, failing: set[str]) -> int:
-    """The definition at fault is the one that fails by itself."""
-    return sum(target(node) in failing for node in subschemas(definition) if "$ref" in node)
+def _blame(name: str, definition: Schema, failures: dict[str, TypeError]) -> tuple[int, int]:
+    """All that refers to the faulty definition fails too, but the error names that one's members."""
+    members = {target(node) for node in subschemas(definition) if "$ref" in node}
+    return sum(f".{member}" in str(failures[name]) for member in members), -len(members & failures.keys() - {name})

@@ -103,6 +103,8 @@ class Tool(Wire, forbid_unknown_fields=True):
     citations: dict[str, Any] | UnsetType | None = UNSET
     max_content_tokens: int | UnsetType | None = UNSET
     max_characters: int | UnsetType | None = UNSET
+    model: str | UnsetType = UNSET
+    max_tokens: int | UnsetType | None = UNSET
 
 
 class ToolChoice(Wire, forbid_unknown_fields=True):

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
@@ -85,7 +84,8 @@ class Message(Wire, forbid_unknown_fields=True):
     compressed_by_event_id: str | UnsetType | None = UNSET
     never_compress: bool | UnsetType = UNSET
     compression_level: Literal[0, 1, 2] | UnsetType = UNSET
-    created_at: datetime | UnsetType | None = UNSET
+    created_at: str | UnsetType | None = UNSET
+    """RFC 3339. It stays text, since it may be finer than a microsecond."""
     metadata: dict[str, Any] | UnsetType | None = UNSET
 
 

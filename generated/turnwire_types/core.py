@@ -143,6 +143,16 @@ class OcrLine(Neutral, frozen=True, forbid_unknown_fields=True):
     height: int
 
 
+class Origin(Neutral, frozen=True, forbid_unknown_fields=True):
+    """Where a decoded document or message came from. While its content is unchanged, it returns there unrepaired."""
+
+    format: str
+    checksum: int
+    """Of the content as it was decoded."""
+    model: str | None = None
+    """The model that it named."""
+
+
 class Profile(Neutral, frozen=True, forbid_unknown_fields=True):
     """Rules for some models."""
 
@@ -194,16 +204,6 @@ class OutputFormat(Neutral, frozen=True, forbid_unknown_fields=True):
 
 Effort: TypeAlias = Literal["minimal", "low", "medium", "high", "xhigh", "max"]
 """A level of effort, from least to most."""
-
-
-class Origin(Neutral, frozen=True, forbid_unknown_fields=True):
-    """Where a decoded document came from. While its messages are unchanged, it returns there unrepaired."""
-
-    format: str
-    checksum: int
-    """Of the messages and tools as they were decoded."""
-    model: str | None = None
-    """The model that it named."""
 
 
 class OriginalTool(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -570,6 +570,7 @@ class Message(Neutral, frozen=True, forbid_unknown_fields=True):
     created_at: datetime | None = None
     metadata: Mapping[str, Any] | None = None
     """The application's own data. It reaches no provider."""
+    origin: Origin | None = None
 
 
 Messages: TypeAlias = Sequence[Message]

@@ -266,6 +266,7 @@ class Request(Wire, forbid_unknown_fields=True):
     service_tier: str | UnsetType | None = field(name="serviceTier", default=UNSET)
     store: bool | UnsetType | None = UNSET
     model: str | UnsetType = UNSET
+    model_armor_config: dict[str, Any] | UnsetType | None = field(name="modelArmorConfig", default=UNSET)
 
 
 class Content(Wire, forbid_unknown_fields=True):

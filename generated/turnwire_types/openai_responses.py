@@ -115,6 +115,9 @@ class Tool(Wire, forbid_unknown_fields=True):
     partial_images: int | UnsetType | None = UNSET
     quality: str | UnsetType | None = UNSET
     size: str | UnsetType | None = UNSET
+    connector_id: str | UnsetType | None = UNSET
+    authorization: str | UnsetType | None = UNSET
+    external_web_access: bool | UnsetType | None = UNSET
 
 
 class ToolChoice(Wire, forbid_unknown_fields=True):

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Any, get_args
 
 from msgspec import ValidationError, convert, to_builtins
-from msgspec.structs import force_setattr
 
 from .errors import LossError, ProtocolError, ProviderError, TurnwireError
 from .fit.profiles import Target, issuer_of, target_for
@@ -13,8 +12,8 @@ from .mapping import spelling
 from .mapping.format import Document, Format
 from .mapping.reading import Reading
 from .mapping.writing import Writing
-from .neutral import Context, Error, Loss, LossCode, Origin, Request, Response
-from .values import fingerprint, pointer, quote
+from .neutral import Context, Error, Loss, LossCode, Response
+from .values import pointer, quote
 from .wire.plain import TEXT_TYPES, parse, to_plain
 
 
@@ -79,26 +78,6 @@ def start_writing(
 def write(neutral: Any, document: Document[Any], writing: Writing) -> Any:
     body = document.write(neutral, writing)
     return body if type(neutral) is list or neutral.provider_options is None else writing.restore(body, neutral)
-
-
-def _content_checksum(neutral: Request | Response) -> int:
-    return fingerprint([neutral.messages, neutral.tools] if isinstance(neutral, Request) else neutral.choices)
-
-
-def note_origin(neutral: Request | Response, format: Format) -> None:
-    if format.name != NEUTRAL:
-        force_setattr(neutral, "origin", Origin(format.name, _content_checksum(neutral), neutral.model))
-
-
-def is_going_home(neutral: Request | Response, source: str, target: str) -> bool:
-    """Whether the document came from `target`, and has the content that it had there."""
-    if source != NEUTRAL or target == NEUTRAL:
-        return source == target
-    origin = neutral.origin
-    if origin is None or origin.format != target or origin.checksum != _content_checksum(neutral):
-        return False
-    # Its signatures must not follow an edit of the model to another vendor.
-    return target_for(target, neutral.model).rules.vendor in (None, target_for(target, origin.model).rules.vendor)
 
 
 def enforce(losses: list[Loss], allow: Collection[LossCode]) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct, to_builtins
 from .errors import ProtocolError, TurnwireError
 from .formats import FORMATS
 from .neutral import Context, Error, ErrorKind, Loss, OriginalTool
-from .values import Json, encode
+from .values import BAD_KEY, Json, encode
 from .wire.lenient import without_unknown
 
 TOO_DEEP = "the input is nested too deeply"
@@ -31,16 +31,16 @@ class Result(Struct, gc=False):
     def json(self) -> bytes:
         try:
             return encode(self._body)
-        except RecursionError:
-            raise ProtocolError(TOO_DEEP) from None
+        except (RecursionError, TypeError) as error:
+            raise ProtocolError(BAD_KEY if isinstance(error, TypeError) else TOO_DEEP) from None
 
     @property
     def data(self) -> Any:
         """The same as plain JSON values."""
         try:
             return to_builtins(self._body, str_keys=True)
-        except RecursionError:
-            raise ProtocolError(TOO_DEEP) from None
+        except (RecursionError, TypeError) as error:
+            raise ProtocolError(BAD_KEY if isinstance(error, TypeError) else TOO_DEEP) from None
 
     @property
     def value(self) -> Any:

@@ -13,6 +13,7 @@ from .fit.request import fit_request
 from .formats import FORMATS, NEUTRAL, FormatName
 from .mapping.failures import failure
 from .neutral import Context, LossCode, Message, Profile, Request, Response
+from .origin import are_going_home, is_going_home, note_origin
 from .result import TOO_DEEP, ErrorResult, Result
 
 NO_CONTEXT = Context()
@@ -43,12 +44,12 @@ def translate_request(
         request, reading = pipeline.read(
             origin, origin.request, body, source == target or target in _KEEPERS, source_model, key, transcript
         )
-        verbatim = model is None and pipeline.is_going_home(request, source, target)
+        verbatim = model is None and is_going_home(request, source, target)
         model = model or request.model or source_model
         to = target_for(target, None if verbatim else model, key)
         writing = pipeline.start_writing(reading, to, request, verbatim, transcript)
         if target == NEUTRAL:
-            pipeline.note_origin(request, origin)
+            note_origin([request], source)
             fitted = request if model == request.model else replace(request, model=model)
         elif model is None and to.format.needs_model and not (verbatim or transcript):
             raise ProtocolError(f"{target} needs a model, and the request names none: pass `model`")
@@ -88,10 +89,12 @@ def translate_messages(
         messages, reading = pipeline.read(
             origin, origin.messages, items, source == target or target in _KEEPERS, source_model, key
         )
-        verbatim = target == NEUTRAL or (model is None and source == target)
+        verbatim = target == NEUTRAL or (model is None and are_going_home(messages, source, target))
         to = target_for(target, model, key)
         writing = pipeline.start_writing(reading, to, Request(messages), verbatim, transcript=True)
-        if not verbatim:
+        if target == NEUTRAL:
+            note_origin(messages, source)
+        elif not verbatim:
             messages = fit_request(writing.document, model, writing, bare=True).messages
         written = to.format.messages.write(messages, writing)
     except RecursionError:
@@ -122,11 +125,11 @@ def translate_response(
     try:
         asked = known.model
         response, reading = pipeline.read_response(origin, body, source == target or target == NEUTRAL, asked or model)
-        verbatim = model is None and pipeline.is_going_home(response, source, target)
+        verbatim = model is None and is_going_home(response, source, target)
         model = model or response.model or asked
         writing = pipeline.start_writing(reading, to, response, verbatim)
         if target == NEUTRAL:
-            pipeline.note_origin(response, origin)
+            note_origin([response], source)
             fitted = response if model == response.model else replace(response, model=model)
         else:
             fitted = fit_response(response, model, known, writing)
@@ -168,18 +171,20 @@ def _excerpt(body: Any) -> str:
 def decode_request(body: Any, source: FormatName, *, source_model: str | None = None) -> Request:
     """The neutral form, with all that it takes to write the same body again."""
     request: Request = _decode(body, source, "request", source_model)
-    pipeline.note_origin(request, FORMATS[source])
+    note_origin([request], source)
     return request
 
 
 def decode_messages(items: Any, source: FormatName, *, source_model: str | None = None) -> list[Message]:
-    return list(_decode(items, source, "messages", source_model))
+    messages = list(_decode(items, source, "messages", source_model))
+    note_origin(messages, source)
+    return messages
 
 
 def decode_response(body: Any, source: FormatName, *, model: str | None = None) -> Response:
     """`model` tells who signed a reply that does not say."""
     response: Response = _decode(body, source, "response", model)
-    pipeline.note_origin(response, FORMATS[source])
+    note_origin([response], source)
     return response
 
 

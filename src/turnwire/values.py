@@ -7,9 +7,12 @@ from typing import Any
 
 import msgspec
 
+from .errors import ProtocolError
+
 Json = dict[str, Any]
 
 INVALID: Any = object()
+BAD_KEY = "an object's keys must be strings"
 
 encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder().decode
@@ -17,7 +20,10 @@ _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
 
 def dumps(value: Any) -> str:
-    return encode(value).decode()
+    try:
+        return encode(value).decode()
+    except TypeError:
+        raise ProtocolError(BAD_KEY) from None
 
 
 def loads(text: str) -> Any:
@@ -30,7 +36,10 @@ def loads(text: str) -> Any:
 
 def fingerprint(value: Any) -> int:
     """A checksum that does not depend on the order of keys."""
-    return zlib.crc32(_encode_sorted(value))
+    try:
+        return zlib.crc32(_encode_sorted(value))
+    except TypeError:  # such as integer keys, which cannot be sorted among strings
+        return zlib.crc32(dumps(value).encode())
 
 
 def digest(seed: str, length: int) -> str:

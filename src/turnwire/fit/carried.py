@@ -16,7 +16,7 @@ def _unmapped(format_name: str) -> Unmapped:
     return FORMATS[format_name if format_name in FORMAT_NAMES else NEUTRAL].unmapped
 
 
-def report_carried(thing: Any, writing: Writing, field: str = "provider_options") -> None:
+def report_carried(thing: Any, writing: Writing, field: str = "provider_options", place: str = "") -> None:
     kind, is_reply = type(thing), type(writing.document) is not Request
     for name, options in getattr(thing, field).items():
         if name == writing.format.name or (writing.format.name == "ai-sdk" and name not in FORMAT_NAMES):
@@ -24,7 +24,8 @@ def report_carried(thing: Any, writing: Writing, field: str = "provider_options"
         source = writing.reading.format
         unmapped = source.unmapped if name == source.name else _unmapped(name)
         if lost := unmapped.losses(options, "info" if is_reply else "behaviour", kind is Response):
-            path = "" if kind is Request or kind is Response else writing.places.of(thing)
+            path = "" if kind is Request or kind is Response else place or writing.places.of(thing)
+
             if source.name != name:  # the input is neutral
                 path += pointer([field, name])
             elif field != "provider_options":

@@ -76,7 +76,8 @@ def fit_output_format(
         return messages
     ask = ASK_FOR_JSON if schema is None else f"{ASK_FOR_JSON} It must follow this JSON Schema: {dumps(schema)}"
     start = count_leading_system(messages)
-    return [*messages[:start], Message("system", [Text(ask)]), *messages[start:]]
+    instruction = writing.derived(Message("system", [Text(ask)]), messages[0])
+    return [*messages[:start], instruction, *messages[start:]]
 
 
 def _report_format(code: LossCode, severity: Severity, message: str, writing: Writing) -> None:

@@ -53,7 +53,7 @@ def fit_order(messages: Sequence[Message], late_system: bool, bare: bool, writin
         messages = order.place_system(messages, writing, has_slot=not bare)
     if not rules.user_after_tool:
         messages = order.separate_results(messages, writing)
-    if writing.transcript:
+    if writing.transcript or not messages[-1].parts:
         return messages
     if opening != "user" and rules.first_turn != "any":
         messages = order.open_with_user(messages, writing)

@@ -68,6 +68,8 @@ def normalised(part: Media, writing: Writing) -> Media:
         named = media.TYPES.get(EXTENSION_ALIASES.get(extension, extension))
         guessed = part.url and not writing.own(part) and GUESSES.get(found)
         found = named if named and (found != media.IMAGE or named.startswith("image/")) else guessed or found
+    if "*" in found and part.data is not None and writing.rules.file_owner != "*":  # inline data must have a type
+        found = "text/plain" if _is_text(part.data) else "application/octet-stream"
     elif found != stated and "*" not in stated:
         writing.report(part, "media_changed", "info", f"the data is {found}, not {stated:.60}")
     if found != part.media_type:
@@ -89,6 +91,11 @@ def _sniff(data: str, stated: str) -> str | None:
     if stated.startswith(("audio/", "video/", "text/")):
         return None
     return next((media_type for start, media_type in MAGIC.items() if data.startswith(start)), None)
+
+
+def _is_text(data: str) -> bool:
+    start = (media.from_base64(data[:4096]) or b"\0").decode(errors="replace")[:-1]
+    return bool(start) and "\0" not in start and "\ufffd" not in start
 
 
 def _can_go(part: Media, rules: Rules) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..formats import NEUTRAL
 from ..mapping.writing import Writing
 from ..message import AUTO_SUMMARY_TAG
 from ..neutral import Citation, Media, Message, Opaque, Part, Reasoning, Text, ToolCall, ToolResult
@@ -133,13 +134,16 @@ def _fit_text(part: Text, message: Message, writing: Writing) -> Text | None:
 def fit_citations(part: Text, writing: Writing, *, portable: bool) -> Text:
     """Keep those that the target wrote itself, and, if `portable`, any that has a URL."""
     kept: list[Citation] = []
-    for citation in part.citations or ():
+    for index, citation in enumerate(part.citations or ()):
+        path = writing.places.of(citation) or writing.places.of(part)
+        if writing.reading.format.name == NEUTRAL:
+            path += f"/citations/{index}"
         if writing.own(citation) or (portable and citation.url):
             kept.append(citation)
             if citation.provider_options:
-                report_carried(citation, writing)
+                report_carried(citation, writing, place=path)
         else:
-            path, message = writing.places.of(citation, part), f"{writing.format.name} has no place for this citation"
+            message = f"{writing.format.name} has no place for this citation"
             writing.report_at(path, "citation_dropped", "content" if writing.is_reply else "info", message)
     return part if len(kept) == len(part.citations or ()) else writing.changed(part, citations=kept or None)
 

@@ -40,7 +40,7 @@ CLOSED = "objects were closed, and bounds moved into descriptions"
 
 
 def is_plain_object(schema: Schema) -> bool:
-    return schema.get("type") == "object" and NOT_AT_ROOT.isdisjoint(schema)
+    return schema.get("type") == "object" and NOT_AT_ROOT.isdisjoint(schema) and schema.get("properties") != []
 
 
 def as_plain_object(root: Schema) -> Json:
@@ -67,9 +67,14 @@ def as_plain_object(root: Schema) -> Json:
         folded[id(schema)] = properties, required
         return properties, required
 
-    properties, required = fold(root := dict(root))
+    properties, required = fold(root := rewrite(root, _in_lower_case))
     rest = {key: value for key, value in root.items() if key not in NOT_AT_ROOT and key not in ("required", "items")}
     return rest | {"type": "object", "properties": properties} | ({"required": required} if required else {})
+
+
+def _in_lower_case(schema: Schema) -> Json:
+    """Clients that were written for Gemini spell types in capitals."""
+    return {**schema, "type": kind.lower()} if type(kind := schema.get("type")) is str else dict(schema)
 
 
 def _member(schema: Schema, key: str, kind: type) -> Any:

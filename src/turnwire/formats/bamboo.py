@@ -1,10 +1,10 @@
 """The Bamboo agent's stored message, which is flat: a `Message`'s fields and its views."""
 
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
-from msgspec import UNSET, convert, to_builtins
+from msgspec import UNSET, ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from turnwire_types import bamboo as wire
@@ -80,9 +80,17 @@ def _read(item: wire.Message, reading: Reading) -> Message:
         parts += reading.each(item.tool_calls or [], _read_call, item, "/tool_calls")
     ocr = convert(to_builtins(item.image_ocr), list[ImageOcr]) if item.image_ocr else None
     fields = FIELDS.read(item)
-    if time := item.created_at:
-        fields["created_at"] = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    if "created_at" in fields:
+        fields["created_at"] = _read_time(item, reading)
     return Message(item.role or "user", parts, image_ocr=ocr, **fields)
+
+
+def _read_time(item: wire.Message, reading: Reading) -> datetime:
+    try:
+        time = convert(item.created_at, datetime)
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValidationError, OverflowError):
+        raise reading.error("expected a time in RFC 3339", item, "/created_at") from None
 
 
 def _read_content(item: wire.Message, reading: Reading) -> list[ContentPart]:

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, ValidationError, convert
 from msgspec.structs import force_setattr
 
 from ..errors import ProtocolError
-from ..values import Json, pointer, quote, snake_case
+from ..values import BAD_KEY, Json, pointer, quote, snake_case
 from .shapes import Shape, Slot
 
 Path = tuple[str | int, ...]
@@ -117,9 +117,11 @@ class Lenient:
         known, lists, aside, scalars = {}, {}, {}, shape.scalars
         for key, item in value.items():
             if key in scalars and item is not None:
-                known[key] = item
+                known[key] = int(item) if type(item) is float and item.is_integer() and key in shape.counts else item
                 continue
             if (entry := shape.fields.get(key)) is None:
+                if type(key) is not str:
+                    raise ProtocolError(BAD_KEY, pointer(path))
                 if key != "type" or item != shape.cls.__struct_config__.tag:
                     self._refuse_foreign(key if path else "/" + key, (*path, key))
                     aside[key] = item

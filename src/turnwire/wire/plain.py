@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from ..errors import ProtocolError
-from ..values import decode, pointer
+from ..values import BAD_KEY, decode, pointer
 
 TEXT_TYPES = (bytes, str, bytearray, memoryview)
 MAX_INTEGER_BITS = 14_000  # Python refuses to print more than 4,300 digits
@@ -113,7 +113,7 @@ def _scrub(value: Any, path: str, repaired: list[str]) -> Any:
             return value
         case Mapping():
             if not all(isinstance(key, str | int) for key in value):
-                raise ProtocolError("an object's keys must be strings", path)
+                raise ProtocolError(BAD_KEY, path)
             items = [(_scrub(str(key), path, repaired), item) for key, item in value.items()]
             return {key: _scrub(item, path + pointer([key]), repaired) for key, item in items}
         case msgspec.Struct():
