@@ -146,3 +146,18 @@ def test_a_citation(target, expected):
     turn = {"role": "assistant", "content": "High.", "annotations": [{"type": "url_citation", "url_citation": source}]}
     path = "/choices/0/message/annotations/0"
     check(tw.translate_response, reply("openai-chat", turn), "openai-chat", path, target, expected)
+
+
+def test_a_denied_approval_answers_its_call():
+    call = {"type": "tool-call", "toolCallId": "c1", "toolName": "delete", "input": {}}
+    asked = {"type": "tool-approval-request", "approvalId": "a1", "toolCallId": "c1"}
+    denied = {"type": "tool-approval-response", "approvalId": "a1", "approved": False, "reason": "Not that file."}
+    messages = [
+        {"role": "user", "content": "Tidy up."},
+        {"role": "assistant", "content": [call, asked]},
+        {"role": "tool", "content": [denied]},
+    ]
+    result = tw.translate_request({"messages": messages}, "ai-sdk", "anthropic", model=MODELS["anthropic"], strict=True)
+    [answer] = result.data["messages"][2]["content"]
+    assert answer["tool_use_id"] == "c1"
+    assert "Not that file." in str(answer["content"])

@@ -188,3 +188,17 @@ def test_a_decoded_request_that_is_given_another_model_sends_it_no_signature():
     body = request("anthropic", [question("anthropic"), claude(THINKING, TEXT), question("anthropic")])
     redirected = replace(tw.decode_request(body, source="anthropic"), model="glm-5")
     assert SEAL.encode() not in tw.encode_request(redirected, target="anthropic").json
+
+
+@pytest.mark.parametrize(("target", "model"), [("gemini", "gemini-3-pro-preview"), ("openai-responses", "gpt-5")])
+def test_a_signature_at_the_end_of_a_call_id_goes_to_gemini_alone(target, model):
+    id = "call_1__thought__U2VhbA=="
+    call = {"id": id, "type": "function", "function": {"name": "tides", "arguments": "{}"}}
+    messages = [
+        {"role": "user", "content": "Tides?"},
+        {"role": "assistant", "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": id, "content": "12:04"},
+    ]
+    text = tw.translate_request({"messages": messages}, "openai-chat", target, model=model).json.decode()
+    assert text.count('"call_1"') == 2
+    assert ('"thoughtSignature":"U2VhbA=="' in text) is ("U2VhbA" in text) is (target == "gemini")

@@ -461,8 +461,6 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     min_output_tokens: int = 1
     default_output_tokens: int | None = None
     """Set where a limit is required. A thinking budget is added to it."""
-    implied_output_tokens: int | None = None
-    """The limit that applies when none is given, which a thinking budget must stay under."""
     refused_spellings: Sequence[str] = field(default_factory=list)
     """Keys that must be written in the usual way, however the input spelled them. A profile adds to these."""
 

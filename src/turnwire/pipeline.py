@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from msgspec import ValidationError, convert, to_builtins
 
+from .error_bodies import read_error
 from .errors import LossError, ProtocolError, ProviderError, TurnwireError
 from .fit.profiles import Target, issuer_of, target_for
 from .formats import NEUTRAL
@@ -12,9 +13,8 @@ from .mapping import spelling
 from .mapping.format import Document, Format
 from .mapping.reading import Reading
 from .mapping.writing import Writing
-from .neutral import Context, Error, Loss, LossCode, Response
+from .neutral import Context, Loss, LossCode, Response
 from .values import pointer, quote
-from .wire.plain import TEXT_TYPES, parse, to_plain
 
 
 def read(
@@ -92,28 +92,6 @@ def read_context(context: Any) -> Context:
         return convert(context, Context)
     except ValidationError as error:
         raise TurnwireError(f"`context` is not one that a request's translation gave: {error}") from None
-
-
-def plain_body(body: Any) -> Any:
-    return (parse if isinstance(body, TEXT_TYPES) else to_plain)(body, [])
-
-
-def read_error(format: Format, body: Any, status: int | None) -> Error | None:
-    """The error that a body holds, if it has the shape of one."""
-    if format.errors is None:
-        raise TurnwireError(f"{format.name} has no error bodies")
-    plain = plain_body(body)
-    if type(plain) is list and len(plain) == 1:  # as Gemini's streaming method wraps it
-        plain = plain[0]
-    if (
-        type(plain) is dict
-        and "error" not in plain
-        and type(plain.get("message")) is str
-        and "object" not in plain
-        and format.shared_fields
-    ):
-        plain = {"error": plain}  # as OpenAI's SDK unwraps it
-    return format.errors.read(format.errors.codec.decode(plain)[0], status)
 
 
 def read_response(format: Format, body: Any, exact: bool, model: str | None) -> tuple[Response, Reading]:

@@ -12,6 +12,9 @@ CARRIER_MARK = "turnwire:"
 CARRIER_MARK_BASE64 = "dHVybndpcmU6"
 _MARKS = (CARRIER_MARK, CARRIER_MARK_BASE64)
 
+# LiteLLM keeps Gemini's signature after this, at the end of a call's id.
+ID_SEPARATOR = "__thought__"
+
 # Gemini accepts these in place of a signature, as they are or in base64.
 PLACEHOLDER = "c2tpcF90aG91Z2h0X3NpZ25hdHVyZV92YWxpZGF0b3I="
 HAD_PLACEHOLDER = "$placeholder"

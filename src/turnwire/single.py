@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from . import pipeline
 from .errors import ProtocolError
 from .formats import FORMATS, FormatName
 from .neutral import Loss, Message
 from .translate import decode_messages, decode_response, translate_messages
 from .values import Json
+from .wire.plain import plain_body
 
 REPLY_KEYS = {"choices", "candidates", "stop_reason", "stopReason", "object"}
 
 
 def decode_message(item: Any, source: FormatName, source_model: str | None) -> Message:
-    plain = item if type(item) is dict else pipeline.plain_body(item)
+    plain = item if type(item) is dict else plain_body(item)
     if type(plain) is dict and FORMATS[source].response and not REPLY_KEYS.isdisjoint(plain):
         return decode_response(plain, source, model=source_model).message
     try:

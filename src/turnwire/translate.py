@@ -11,10 +11,9 @@ from .fit.profiles import key_of, target_for
 from .fit.reply import fit_response
 from .fit.request import fit_request
 from .formats import FORMATS, NEUTRAL, FormatName
-from .mapping.failures import failure
 from .neutral import Context, LossCode, Message, Profile, Request, Response
 from .origin import are_going_home, is_going_home, note_origin
-from .result import TOO_DEEP, ErrorResult, Result
+from .result import TOO_DEEP, Result
 
 NO_CONTEXT = Context()
 # Where a document goes without losing what only its own format understands.
@@ -139,33 +138,6 @@ def translate_response(
     if strict:
         pipeline.enforce(writing.losses, allow)
     return Result(written, "response", target, writing.losses, model)
-
-
-def translate_error(body: Any, source: FormatName, target: FormatName, *, status: int | None = None) -> ErrorResult:
-    """An error body for a client of `target`. Given a failed `status`, any body will do, such as a proxy's page."""
-    errors = FORMATS[target].errors
-    if errors is None:
-        raise TurnwireError(f"{target} has no error bodies")
-    failed = status is not None and status >= 400
-    try:
-        error = pipeline.read_error(FORMATS[source], body, status)
-    except (ProtocolError, RecursionError) as refusal:
-        if not failed:
-            raise refusal if isinstance(refusal, ProtocolError) else ProtocolError(TOO_DEEP) from None
-        error = None
-    if error is None:
-        if not failed:
-            raise ProtocolError("the body holds no error")
-        error = failure(_excerpt(body) or f"HTTP {status}", status)
-    elif source == target:
-        plain = pipeline.plain_body(body)
-        return ErrorResult(plain, "errors", target, [], error=error, status=error.status)
-    return ErrorResult(errors.write(error), "errors", target, [], error=error, status=errors.status_of(error))
-
-
-def _excerpt(body: Any) -> str:
-    data = body.encode(errors="replace") if isinstance(body, str) else body
-    return data[:1000].decode(errors="replace").strip() if isinstance(data, bytes) else ""
 
 
 def decode_request(body: Any, source: FormatName, *, source_model: str | None = None) -> Request:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from msgspec import Raw, Struct
 
+from ..error_bodies import translate_error
 from ..errors import ProtocolError, ProviderError, TurnwireError
 from ..formats import FormatName
 from ..neutral import LossCode, Profile
 from ..result import ErrorResult, Result
-from ..translate import translate_error, translate_messages, translate_request, translate_response
+from ..translate import translate_messages, translate_request, translate_response
 from ..values import Json, encode, steps
 from ..wire.plain import parse
 from . import batches

@@ -71,7 +71,8 @@ def fit_opaque(part: Opaque, writing: Writing) -> Opaque | Text | None:
             part, "part_dropped", "info", f"only the text of a {quote(kind)} block can go to {writing.format.name}"
         )
         return writing.derived(Text(part.text), part)
-    writing.report(part, "part_dropped", "content", f"only {part.format:.40} understands a {quote(kind)} block")
+    severity = _unmapped(part.format).severities.get(kind, "content")
+    writing.report(part, "part_dropped", severity, f"only {part.format:.40} understands a {quote(kind)} block")
     return None
 
 

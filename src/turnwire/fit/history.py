@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from ..mapping.writing import Writing
 from ..neutral import Message
 from . import order
+from .denials import denials_as_results
+from .documents import fit_documents
 from .names import rewrite_ids
 from .pairing import join_split_turns, pair
 from .parts import fit_messages
-from .placement import move_media, name_documents
-from .reasoning import sign_calls
+from .placement import move_media
 from .recover import recover_all
+from .signed_calls import sign_calls
 from .survey import Survey
 
 
@@ -25,23 +27,22 @@ def fit_history(messages: Sequence[Message], found: Survey, writing: Writing) ->
     rules = writing.rules
     if found.carriers:
         messages = recover_all(messages, writing)
+    if found.unusual and not found.paired:
+        messages = denials_as_results(messages, writing)
     if found.unusual:
         messages = fit_messages(messages, found.unusual, writing)
     if not found.paired:
         messages = pair(messages, writing)
     ids = {call.id for call in found.calls}
-    if (
-        len(ids) < len(found.calls)
-        or not all(map(writing.target.is_call_id, ids))
-        or (writing.transcript and not found.paired)
-    ):
+    unseen = found.carriers or (writing.transcript and not found.paired)  # ids that the survey did not see
+    if unseen or len(ids) < len(found.calls) or not all(map(writing.target.is_call_id, ids)):
         messages = rewrite_ids(messages, writing)
     if found.calls and rules.call_signatures:
         messages = sign_calls(messages, writing)
     if found.media:
         messages = move_media(messages, writing)
         if rules.max_documents:
-            messages = name_documents(messages, rules.max_documents, writing)
+            messages = fit_documents(messages, writing)
     return messages
 
 

@@ -7,14 +7,9 @@ from functools import lru_cache
 from .. import media
 from ..mapping.writing import Writing
 from ..neutral import Media, Message, Rules, Text
-from ..values import Json
+from .normalise import normalised
 from .reasoning import fit_signature
 
-# How a file of each type starts, in base64.
-MAGIC = {"iVBORw0KGg": "image/png", "/9j/": "image/jpeg", "R0lGOD": "image/gif", "JVBERi": "application/pdf"}
-ALIASES = {"image/jpg": "image/jpeg", "audio/mp3": "audio/mpeg", "audio/x-wav": "audio/wav", "audio/wave": "audio/wav"}
-EXTENSION_ALIASES = {"jpg": "jpeg", "htm": "html"}
-GUESSES = {"image/*": "image/jpeg", "application/*": "application/pdf", "video/*": "video/mp4"}
 TEXTUAL = ("text/*", "application/json", "application/*xml", "application/*yaml", "application/javascript")
 
 _matches = lru_cache(maxsize=4096)(fnmatchcase)
@@ -49,53 +44,6 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
     if part.filename and not is_among(part.media_type, rules.named_media):
         writing.report(part, "media_changed", "info", f"{writing.format.name} has no place for the file's name")
     return part
-
-
-def normalised(part: Media, writing: Writing) -> Media:
-    """With standard base64, and with the type that the bytes, or else the name, show."""
-    changes: Json = {}
-    stated = part.media_type.partition(";")[0].strip().lower()
-    stated = found = ALIASES.get(stated, stated)
-    if part.data is not None:
-        data = part.data
-        if _may_be_irregular(data, writing) and (data := media.standard_base64(data)) != part.data:
-            changes["data"] = data
-        found = _sniff(data, stated) or stated
-    if writing.rules.file_owner == "*" and part.data is None:  # it takes a type that is left open
-        return part
-    if "*" in found or found == "application/octet-stream":
-        extension = (part.filename or (part.url or "").partition("?")[0]).rpartition(".")[2].lower()
-        named = media.TYPES.get(EXTENSION_ALIASES.get(extension, extension))
-        guessed = part.url and not writing.own(part) and GUESSES.get(found)
-        found = named if named and (found != media.IMAGE or named.startswith("image/")) else guessed or found
-    if "*" in found and part.data is not None and writing.rules.file_owner != "*":  # inline data must have a type
-        found = "text/plain" if _is_text(part.data) else "application/octet-stream"
-    elif found != stated and "*" not in stated:
-        writing.report(part, "media_changed", "info", f"the data is {found}, not {stated:.60}")
-    if found != part.media_type:
-        changes["media_type"] = found
-    return writing.changed(part, **changes) if changes else part
-
-
-def _may_be_irregular(data: str, writing: Writing) -> bool:
-    """Only Gemini takes the URL-safe alphabet, so data from elsewhere is judged by its start, and not read whole."""
-    if writing.reading.format.name in ("gemini", "ai-sdk", "turnwire") or len(data) % 4:
-        return True
-    start = data[:4096]
-    return "-" in start or "_" in start or "\n" in start
-
-
-def _sniff(data: str, stated: str) -> str | None:
-    if data.startswith("UklGR"):
-        return "image/webp" if (media.from_base64(data[:16]) or b"")[8:] == b"WEBP" else None
-    if stated.startswith(("audio/", "video/", "text/")):
-        return None
-    return next((media_type for start, media_type in MAGIC.items() if data.startswith(start)), None)
-
-
-def _is_text(data: str) -> bool:
-    start = (media.from_base64(data[:4096]) or b"\0").decode(errors="replace")[:-1]
-    return bool(start) and "\0" not in start and "\ufffd" not in start
 
 
 def _can_go(part: Media, rules: Rules) -> bool:

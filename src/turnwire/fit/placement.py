@@ -1,11 +1,9 @@
-"""Media that must move, and documents that need names."""
+"""Media that must move to a message that can hold it."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..mapping.writing import Writing
-from ..media import kind_of
 from ..neutral import Media, Message, Text, ToolResult
 from .media import is_among
 
@@ -55,51 +53,3 @@ def move_media(messages: Sequence[Message], writing: Writing) -> list[Message]:
             moved = []
         placed.append(map_parts(message, lift, writing) if role != "user" and holds_media(message) else message)
     return [*placed, Message("user", moved)] if moved else placed
-
-
-def name_documents(messages: Sequence[Message], limit: int, writing: Writing) -> list[Message]:
-    """Each document needs a plain name that no other has, and text beside it."""
-    taken: set[str] = set()
-    repeats: dict[str, int] = {}
-
-    def name(part: Any, result: ToolResult | None) -> Any:
-        if not _is_document(part):
-            return part
-        documents.append(part)
-        if len(documents) > limit:
-            writing.report(part, "media_dropped", "content", f"a message holds at most {limit} documents")
-            return writing.derived(
-                Text(f"[{part.filename or 'document'} omitted: too many documents]", part.cache), part
-            )
-        base = new = (
-            " ".join(re.sub(r"[^a-zA-Z0-9()\[\]-]", " ", part.filename or "").split())[:190].strip() or "document"
-        )
-        while new in taken:
-            repeats[base] = repeats.get(base, 1) + 1
-            new = f"{base} ({repeats[base]})"
-        taken.add(new)
-        if part.filename not in (None, new):
-            writing.report(part, "media_changed", "info", "a document's name must be plain and unique")
-        return part if new == part.filename else writing.changed(part, filename=new)
-
-    named = []
-    for message in messages:
-        documents: list[Media] = []
-        if holds_media(message):
-            message = map_parts(message, name, writing)
-            last = message.parts[-1]
-            # A cache point may not come directly after a text document either.
-            exposed = type(last) is Media and _is_document(last) and last.cache and last.media_type != "application/pdf"
-            if exposed or (any(map(_is_document, message.parts)) and Text not in map(type, message.parts)):
-                writing.report(message, "text_added", "info", "a document needs text beside it")
-                mark = getattr(last, "cache", None)
-                last = writing.changed(last, cache=None) if mark else last
-                message = writing.changed(
-                    message, parts=[*message.parts[:-1], last, writing.derived(Text("(see the document)", mark), last)]
-                )
-        named.append(message)
-    return named
-
-
-def _is_document(part: Any) -> bool:
-    return type(part) is Media and kind_of(part.media_type) not in ("image", "audio", "video")

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ..mapping.reading import OUTER
 from ..mapping.writing import Writing
-from ..neutral import Media, Message, Part, Reasoning, Signature, Text, ToolCall
-from ..signatures import ANTHROPIC, GOOGLE, HAD_PLACEHOLDER, OPENAI, PLACEHOLDER, checksum
+from ..neutral import Media, Message, Part, Reasoning, Text, ToolCall
+from ..signatures import ANTHROPIC, GOOGLE, OPENAI, checksum
+from .linked_reasoning import keep_links
 
 Signed = TypeVar("Signed", Text, Media, ToolCall, Reasoning)
-
-
-UNSIGNED = Signature(GOOGLE, PLACEHOLDER, 0)
 
 
 def is_intact(part: Text | Media | ToolCall | Reasoning) -> bool:
@@ -69,7 +66,7 @@ def settle_reasoning(message: Message, parts: Sequence[Part], writing: Writing) 
     if rules.signatures == "any":
         return parts
     if rules.linked_reasoning:
-        return _linked(message, parts, writing)
+        return keep_links(message, parts, writing)
     for part in parts:
         if type(part) is not Reasoning:
             return parts
@@ -88,70 +85,3 @@ def _one_block(parts: Sequence[Part], writing: Writing) -> Sequence[Part]:
                 block, "signature_dropped", "behaviour", f"{writing.format.name} holds one signed block of text a turn"
             )
     return parts
-
-
-def _linked(message: Message, parts: Sequence[Part], writing: Writing) -> Sequence[Part]:
-    """A reasoning item needs the item that followed it, and that item's id needs its reasoning."""
-    stored = writing.own(writing.document).get("store") is not False
-    sealed = {p.signature.id for p in parts if type(p) is Reasoning and p.signature and p.signature.value}
-    kept: list[Part] = []
-    following: Part | None = None
-    for part in reversed(parts):
-        if type(part) is not Reasoning:
-            following = part
-        elif part.signature and not (following or writing.transcript):
-            writing.report(part, "reasoning_dropped", "content", "nothing follows this reasoning")
-            continue
-        elif (
-            part.signature
-            and part.signature.id not in sealed
-            and not part.signature.value
-            and not (stored and _is_identified(following, writing))
-        ):
-            writing.report(part, "reasoning_dropped", "content", "its issuer could not look this reasoning up")
-            continue
-        kept.append(part)
-    if _count_linked(kept) == _count_linked(message.parts):
-        return parts
-    return [_without_id(part, writing) for part in reversed(kept)]
-
-
-def _count_linked(parts: Sequence[Part]) -> int:
-    return sum(bool(part.signature and part.signature.id) for part in parts if type(part) is Reasoning)
-
-
-def _is_identified(part: Part | None, writing: Writing) -> bool:
-    return type(part) is not Text or "id" in writing.outer(part)
-
-
-def _without_id(part: Part, writing: Writing) -> Part:
-    if not isinstance(part, Text | ToolCall) or not (own := writing.own(part)):
-        return part
-    options = {key: value for key, value in own.items() if key not in ("id", OUTER)}
-    return writing.changed(part, provider_options={writing.format.name: options})
-
-
-def sign_calls(messages: Sequence[Message], writing: Writing) -> list[Message]:
-    """Gemini wants a signature on the first call of each step. Every step gets one, so that none changes later."""
-    return [_sign_step(message, writing) if message.role == "assistant" else message for message in messages]
-
-
-def _sign_step(message: Message, writing: Writing) -> Message:
-    parts: list[Any] = list(message.parts)
-    # OpenRouter keeps a call's signature in a block of its own, which may name the call.
-    blocks = {p.signature.id: p for p in parts if type(p) is Reasoning and p.signature and not p.text}
-    is_first = True
-    for index, call in enumerate(parts):
-        if type(call) is not ToolCall:
-            continue
-        if not call.signature:
-            block = blocks.pop(call.id, None) or (blocks.popitem()[1] if is_first and blocks else None)
-            if block and block.signature:
-                parts[parts.index(block)] = None
-                parts[index] = writing.changed(call, signature=Signature(GOOGLE, block.signature.value, 0))
-            elif is_first:
-                if HAD_PLACEHOLDER not in writing.own(call):
-                    writing.report(call, "signature_placeholder", "behaviour", "Gemini did not sign this call")
-                parts[index] = writing.changed(call, signature=UNSIGNED)
-        is_first = False
-    return message if parts == message.parts else writing.changed(message, parts=list(filter(None, parts)))

@@ -5,20 +5,20 @@ from typing import Any
 
 from ..carriers import Header, unpack
 from ..mapping.writing import Writing
-from ..neutral import Media, Message, Reasoning, Signature, Text, ToolCall
-from ..signatures import CARRIER
+from ..neutral import Media, Message, Reasoning, Signature, Text, ToolCall, ToolResult
+from ..signatures import CARRIER, GOOGLE, ID_SEPARATOR, sign
 
 Opened = tuple[Reasoning, Header, Signature]
 
 
-def has_carrier(message: Message) -> bool:
+def _has_carrier(message: Message) -> bool:
     for part in message.parts:
         if (signature := getattr(part, "signature", None)) and signature.issuer == CARRIER:
             return True
     return False
 
 
-def recover(message: Message, writing: Writing) -> Message:
+def _recover(message: Message, writing: Writing) -> Message:
     items = [item for part in message.parts for item in _open(part, writing)]
     if any(type(item) is tuple and (item[1].text_before or item[1].calls_before) for item in items):
         items = _interleave(items, writing)
@@ -109,5 +109,21 @@ def _report_ownerless(block: Reasoning, writing: Writing) -> None:
     writing.report(block, "signature_dropped", "behaviour", "the part that a signature belongs to did not come back")
 
 
+def _from_id(part: Any, writing: Writing) -> Any:
+    if type(part) is ToolResult and ID_SEPARATOR in part.tool_call_id:
+        return writing.changed(part, tool_call_id=part.tool_call_id.partition(ID_SEPARATOR)[0])
+    if type(part) is not ToolCall or ID_SEPARATOR not in part.id:
+        return part
+    id, _, signature = part.id.partition(ID_SEPARATOR)
+    writing.report(part, "id_rewritten", "info", "a signature was taken off the end of the id")
+    return writing.changed(part, id=id, signature=part.signature or sign(GOOGLE, signature))
+
+
 def recover_all(messages: Sequence[Message], writing: Writing) -> list[Message]:
-    return [recover(message, writing) if has_carrier(message) else message for message in messages]
+    recovered = []
+    for message in messages:
+        if _has_carrier(message):
+            message = _recover(message, writing)
+        parts = [_from_id(part, writing) for part in message.parts]
+        recovered.append(message if parts == message.parts else writing.changed(message, parts=parts))
+    return recovered

@@ -27,8 +27,9 @@ from ..neutral import (
 from ..signatures import CARRIER, GOOGLE
 from ..values import fingerprint, quote
 from .carried import fit_opaque, report_carried
-from .media import is_among, normalised
+from .media import is_among
 from .names import new_id
+from .normalise import normalised
 from .parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
 from .reasoning import is_intact
 
@@ -59,7 +60,7 @@ class Reply(Struct, gc=False):
         elif type(part) is ToolCall:
             fitted = self._whole_call(part, cut_off)
         elif type(part) is Media:
-            fitted = self._media(part)
+            fitted = part if self._at_home else self._media(part)
         elif type(part) is Opaque:
             fitted = fit_opaque(part, writing)
             return self.part(fitted) if type(fitted) is Text else [fitted] if fitted else []
@@ -83,23 +84,14 @@ class Reply(Struct, gc=False):
         return fit_citations(part, writing, portable=writing.rules.citations) if part.citations else part
 
     def _media(self, part: Media) -> Media | None:
-        writing = self.writing
-        if not self._at_home:
-            part = normalised(part, writing)
-            if (
-                part.file_id
-                or not is_among(part.media_type, writing.rules.reply_media)
-                or (part.url and not writing.rules.url_media)
-                or (part.data is None and writing.rules.linked_reasoning)
-            ):
-                writing.report(
-                    part,
-                    "media_dropped",
-                    "content",
-                    f"a reply in {writing.format.name} cannot hold this {part.media_type:.60}",
-                )
-                return None
-        return part
+        writing, rules = self.writing, self.writing.rules
+        part = normalised(part, writing)
+        reachable = part.data is not None or (part.url and rules.url_media and not rules.linked_reasoning)
+        if reachable and not part.file_id and is_among(part.media_type, rules.reply_media):
+            return part
+        reason = f"a reply in {writing.format.name} cannot hold this {part.media_type:.60}"
+        writing.report(part, "media_dropped", "content", reason)
+        return None
 
     @property
     def _at_home(self) -> bool:
@@ -131,32 +123,30 @@ class Reply(Struct, gc=False):
         return wanted != call.freeform
 
     def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
-        writing, text = self.writing, call.arguments
-        reshaped = self.is_reshaped(call)
-        arguments: Any
-        if not call.name:
-            arguments = None
-        elif call.freeform:
-            if not (reshaped and cut_off):
-                return self.call(wrap_freeform(call, writing) if reshaped else call)
-            arguments = None
-        elif type(text) is str and (cut_off and not text.strip()):
-            arguments = None
-        elif type(text) is not str:
-            arguments = text
-        elif writing.rules.arguments == "object" or reshaped:
-            arguments = parse_arguments(text)
-        else:
-            return self.call(call if text.strip() else writing.changed(call, arguments="{}"))
-        if arguments is None or (reshaped and type(arguments.get(FREEFORM_KEY)) is not str):
-            self.dropped_call = True
-            writing.report(
-                call, "arguments_invalid", "content", f"the call of {quote(call.name)} is cut off or malformed"
-            )
-            return None
+        if call.name and (shaped := self._shaped(call, cut_off)):
+            return self.call(shaped)
+        self.dropped_call = True
+        reason = f"the call of {quote(call.name)} is cut off or malformed"
+        self.writing.report(call, "arguments_invalid", "content", reason)
+        return None
+
+    def _shaped(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
+        """With its arguments in the form that the client takes, if they can be put in it."""
+        writing, arguments, reshaped = self.writing, call.arguments, self.is_reshaped(call)
+        if call.freeform:
+            return call if not reshaped else None if cut_off else wrap_freeform(call, writing)
+        parsed: Any = arguments
+        if type(arguments) is str:
+            if cut_off and not arguments.strip():
+                return None
+            if writing.rules.arguments != "object" and not reshaped:
+                return call if arguments.strip() else writing.changed(call, arguments="{}")
+            if (parsed := parse_arguments(arguments)) is None:
+                return None
         if reshaped:
-            return self.call(writing.changed(call, freeform=True, arguments=arguments[FREEFORM_KEY]))
-        return self.call(call if arguments is text else writing.changed(call, arguments=arguments))
+            text = parsed.get(FREEFORM_KEY)
+            return writing.changed(call, freeform=True, arguments=text) if type(text) is str else None
+        return call if parsed is arguments else writing.changed(call, arguments=parsed)
 
     def signed(self, part: Any) -> Sequence[Part]:
         """The part, and a carrier beside it if its signature needs one."""

@@ -66,11 +66,6 @@ def fit_limit(request: Request, writing: Writing) -> None:
         message = f"the least output limit is {rules.min_output_tokens}"
         writing.report_setting("max_output_tokens", "setting_changed", "behaviour", message)
         limit = rules.min_output_tokens if limit >= 0 else None
-    if (
-        limit is None
-        and (usual := rules.default_output_tokens or rules.implied_output_tokens)
-        and not writing.transcript
-    ):
-        budget = (request.reasoning.budget_tokens or 0) if request.reasoning else 0
-        limit = usual + budget if rules.default_output_tokens or budget >= usual else None
+    if limit is None and rules.default_output_tokens and not writing.transcript:
+        limit = rules.default_output_tokens + ((request.reasoning.budget_tokens or 0) if request.reasoning else 0)
     force_setattr(request, "max_output_tokens", limit)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..neutral import Media, Message, Text, ToolCall, ToolResult
-from ..signatures import CARRIER
+from ..signatures import CARRIER, ID_SEPARATOR
 
 
 class Survey(Struct, gc=False):
@@ -65,6 +65,8 @@ def survey(messages: Sequence[Message]) -> Survey:
                 asked += 1
                 if part.signature or part.freeform or part.namespace:
                     odd = True
+                if ID_SEPARATOR in part.id:
+                    odd = found.carriers = True
             elif type(part) is ToolResult and role == "tool":
                 if answered < asked and calls[answered].id == part.tool_call_id:
                     answered += 1

@@ -24,7 +24,7 @@ class Unmapped:
     - `quiet`: bookkeeping, which is carried and never reported.
     - `echoed`: the same, for the request's settings where a reply repeats them.
     - `defaults`: not a loss at these values, and a loss at any other, even an empty one.
-    - `info`, `content`: the severity, where it is not the usual one.
+    - `info`, `content`: the severity of a key or a block type, where it is not the usual one.
     - `server_state`: history that only the vendor can read.
     """
 
@@ -51,8 +51,8 @@ class Unmapped:
         self._quiet = set(quiet.split())
         self._echoed = set(echoed.split())
         self._defaults = defaults or {}
-        self._severities: dict[str, Severity] = dict.fromkeys(info.split(), "info")
-        self._severities |= dict.fromkeys(content.split(), "content")
+        self.severities: dict[str, Severity] = dict.fromkeys(info.split(), "info")
+        self.severities |= dict.fromkeys(content.split(), "content")
         self.server_state = server_state.split()
         self.stands_for_messages = [*self.server_state, *content.split()]
 
@@ -126,9 +126,9 @@ class Unmapped:
                 pass
             elif key in self._defaults:
                 if value is not None and value not in self._defaults[key]:
-                    lost.append((f"{at}/{key}", self._severities.get(key, usual)))
+                    lost.append((f"{at}/{key}", self.severities.get(key, usual)))
             elif key in self.nests and type(value) is dict:
-                lost += self.losses(value, self._severities.get(key, usual), False, f"{at}/{key}")
+                lost += self.losses(value, self.severities.get(key, usual), False, f"{at}/{key}")
             elif value and not is_empty(value):
-                lost.append((f"{at}/{key}", self._severities.get(key, usual)))
+                lost.append((f"{at}/{key}", self.severities.get(key, usual)))
         return lost

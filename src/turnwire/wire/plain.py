@@ -129,3 +129,7 @@ def _scrub(value: Any, path: str, repaired: list[str]) -> Any:
     except (TypeError, ValueError):
         raise ProtocolError(f"a value of type {type(value).__name__} is not serialisable as JSON", path) from None
     return _scrub(plain, path, repaired)
+
+
+def plain_body(body: Any) -> Any:
+    return (parse if isinstance(body, TEXT_TYPES) else to_plain)(body, [])

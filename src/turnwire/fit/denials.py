@@ -1,0 +1,30 @@
+"""In the AI SDK, a user's refusal to approve a call may be the only answer that the call has."""
+
+from collections.abc import Sequence
+
+from ..mapping.writing import Writing
+from ..neutral import Message, Opaque, Part, ToolResult
+
+
+def denials_as_results(messages: Sequence[Message], writing: Writing) -> Sequence[Message]:
+    answered = {result.tool_call_id for message in messages for result in message.results}
+    asked: dict[str, str] = {}
+
+    def change(part: Part) -> Part:
+        match part.value if type(part) is Opaque and part.format != writing.format.name else None:
+            case {"type": "tool-approval-request", "approvalId": str(approval), "toolCallId": str(id)}:
+                asked[approval] = id
+            case {"type": "tool-approval-response", "approvalId": str(approval), "approved": False, **rest} if (
+                approval in asked and asked[approval] not in answered
+            ):
+                denial = ToolResult(asked[approval], str(rest.get("reason") or ""), output_type="execution-denied")
+                return writing.derived(denial, part)
+        return part
+
+    changed = []
+    for message in messages:
+        parts = list(map(change, message.parts))
+        changed.append(
+            writing.changed(message, parts=parts) if message.role == "tool" and parts != message.parts else message
+        )
+    return changed
