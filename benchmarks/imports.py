@@ -21,4 +21,5 @@ def measure_imports(effort: Effort) -> Timing:
 
 def _seconds(module: str) -> float:
     command = [sys.executable, "-c", _PROGRAM.format(module)]
-    return float(subprocess.run(command, env=os.environ | peers.OFFLINE, capture_output=True, check=True).stdout)
+    env = os.environ | peers.OFFLINE | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
+    return float(subprocess.run(command, env=env, capture_output=True, check=True).stdout)

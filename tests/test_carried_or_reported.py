@@ -161,3 +161,11 @@ def test_a_denied_approval_answers_its_call():
     [answer] = result.data["messages"][2]["content"]
     assert answer["tool_use_id"] == "c1"
     assert "Not that file." in str(answer["content"])
+
+
+@pytest.mark.parametrize("message", [{"role": "user"}, {"role": "system"}, {"role": "tool", "tool_call_id": "c1"}])
+def test_an_assistant_field_on_another_role_is_reported(message):
+    body = {"model": "m", "messages": [message | {"content": "Look.", "reasoning_content": "Hm."}]}
+    result = tw.translate_request(body, "openai-chat", "anthropic", model=MODELS["anthropic"])
+    assert "/messages/0/reasoning_content" in [loss.path for loss in result.losses]
+    assert tw.translate_request(body, "openai-chat", "openai-chat").data == body

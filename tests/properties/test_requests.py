@@ -114,11 +114,18 @@ def test_appending_turns_leaves_the_completed_ones_as_they_were(request, later):
     request, later = json.loads(json.dumps([request, later]), object_hook=lambda node: without(node, "cache"))
     short = request | {"messages": [*request["messages"], ANSWER, QUESTION]}
     long = short | {"messages": [*short["messages"], ANSWER, *later["messages"]]}
+    answers_late = not set(values_of(request, "id")).isdisjoint(values_of(later, "tool_call_id"))
     for target in TARGETS:
+        if answers_late and target.format == "openai-responses":  # it takes a result at any distance from its call
+            continue
         before, after = (translate(body, NEUTRAL, target).data for body in (short, long))
         assert messages_of(after)[: len(messages_of(before))] == messages_of(before), target
         for key in ("system", "systemInstruction", "instructions"):
             assert after.get(key) == before.get(key), target
+
+
+def values_of(request, key):
+    return [part[key] for message in request["messages"] for part in message["parts"] if key in part]
 
 
 def without(node, key):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from ..errors import ProtocolError, TurnwireError
 from ..fit.profiles import issuer_of, target_for
@@ -59,11 +59,15 @@ class Source:
             if isinstance(event, bytes | str) and event.strip() in (sse.DONE, sse.DONE.decode()):
                 reader.end()
                 return
-            message, path = (error.message, error.path) if isinstance(error, ProtocolError) else (TOO_DEEP, "")
-            reader.fail(failure(f"the stream holds a bad event: {message}", 502))
-            raise ProtocolError(message, f"/{self._writing.number}{path}") from None
+            self.refuse(*((error.message, error.path) if isinstance(error, ProtocolError) else (TOO_DEEP,)))
         if reading.trail:
             reading.trail.clear()
+
+    def refuse(self, message: str, path: str = "") -> NoReturn:
+        """Fail the stream at the event that was read last."""
+        self._reading.root = None
+        self.reader.fail(failure(f"the stream holds a bad event: {message}", 502))
+        raise ProtocolError(message, f"/{self._writing.number}{path}") from None
 
     def _use(self, findings: Findings | None) -> None:
         reading, unmapped = self._reading, self._reading.format.unmapped

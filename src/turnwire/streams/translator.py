@@ -11,7 +11,7 @@ from ..mapping.stream import StreamWriter
 from ..neutral import Error, Loss
 from ..pipeline import read_context
 from ..translate import NO_CONTEXT
-from ..values import Json
+from ..values import BAD_KEY, Json
 from ..wire import sse
 from .replay import replay
 from .source import Echo, Source, start_stream, stream_module
@@ -58,7 +58,11 @@ class StreamTranslator:
     def feed(self, event: Any) -> list[Json]:
         """The target's events for one of the source's: a dict, its JSON, or an SDK object."""
         self._source.read(event)
-        events: list[Json] = to_builtins(self._events)
+        try:
+            events: list[Json] = to_builtins(self._events, str_keys=True)
+        except TypeError:
+            self._events.clear()
+            self._source.refuse(BAD_KEY)
         self._events.clear()
         return events
 
