@@ -169,3 +169,33 @@ def test_an_assistant_field_on_another_role_is_reported(message):
     result = tw.translate_request(body, "openai-chat", "anthropic", model=MODELS["anthropic"])
     assert "/messages/0/reasoning_content" in [loss.path for loss in result.losses]
     assert tw.translate_request(body, "openai-chat", "openai-chat").data == body
+
+
+@pytest.mark.parametrize(
+    ("target", "model", "expected"),
+    [
+        ("anthropic", "claude-sonnet-5-5", ("/thinking/type", "between_tools")),
+        ("bedrock", "anthropic.claude-sonnet-5-5", ("/additionalModelRequestFields/thinking/type", "between_tools")),
+        ("anthropic", "claude-opus-4-7", REPORTED),
+        ("openai-responses", "gpt-5", REPORTED),
+    ],
+)
+def test_reasoning_between_tools(target, model, expected):
+    body = {"max_tokens": 99, "thinking": {"type": "between_tools"}, "messages": [{"role": "user", "content": "Hi"}]}
+    result = tw.translate_request(body, "anthropic", target, model=model)
+    assert [loss.path for loss in result.losses] == ([] if expected else ["/thinking"])
+    assert not expected or resolve(result.data, expected[0]) == expected[1]
+
+
+@pytest.mark.parametrize("level", ["message", "provider_options", "output_provider_options"])
+def test_a_cache_mark_in_the_ai_sdks_spelling(level):
+    options = {"anthropic": {"cacheControl": {"type": "ephemeral", "ttl": "1h"}}}
+    part = {"type": "tool_result", "tool_call_id": "c1", "tool_name": "tides", "output": "06:12"}
+    message = {"role": "tool", "parts": [part]}
+    (message if level == "message" else part)["provider_options" if level == "message" else level] = options
+    result = tw.translate_messages([message], "turnwire", "anthropic", strict=True)
+    assert resolve(result.data, "/0/content/0/cache_control") == options["anthropic"]["cacheControl"]
+    assert b"cacheControl" not in result.json
+    assert (
+        resolve(tw.translate_messages([message], "turnwire", "ai-sdk").data, "/0/content/0/providerOptions") == options
+    )

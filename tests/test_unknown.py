@@ -141,3 +141,9 @@ def test_a_body_goes_home_unrepaired_unless_a_model_is_given():
 def test_a_broken_history_goes_home_unrepaired(source):
     body = request(source, [question(source), answer(source)])
     assert tw.encode_request(tw.decode_request(body, source=source), target=source).data == body
+
+
+def test_gemini_takes_a_quoted_integer():
+    body = {"contents": [{"parts": [{"text": "Hi"}]}], "generationConfig": {"maxOutputTokens": "100"}}
+    assert tw.decode_request(body, "gemini").max_output_tokens == 100
+    assert tw.translate_request(body, "gemini", "gemini").data == body

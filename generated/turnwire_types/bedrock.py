@@ -83,7 +83,7 @@ class JsonSchema(Wire, forbid_unknown_fields=True):
 class Thinking(Wire, forbid_unknown_fields=True):
     """Claude's reasoning: within a budget, as the model sees fit, or none."""
 
-    type: Literal["enabled", "adaptive", "disabled"]
+    type: Literal["enabled", "adaptive", "disabled", "between_tools"]
     budget_tokens: int | UnsetType = UNSET
     display: Literal["summarized", "omitted"] | UnsetType | None = UNSET
 

@@ -447,6 +447,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     efforts: Sequence[Effort] = field(default_factory=list)
     budget: Sequence[int] | None = None
     """The least and greatest thinking budget, if it takes one."""
+    between_tools: bool = False
+    """Reasoning can be limited to the moments between tool calls."""
     adaptive: bool = False
     """Reasoning can be switched on with neither a budget nor an effort."""
     reasoning_default: Literal["off", "on", "always"] = "off"
@@ -477,6 +479,8 @@ class ReasoningSettings(Neutral, frozen=True, forbid_unknown_fields=True):
     budget_tokens: int | None = None
     summary: Literal["none", "auto", "concise", "detailed"] | None = None
     """How much of the reasoning the reply shows."""
+    between_tools: bool = False
+    """The model reasons only between tool calls."""
 
 
 class Context(Neutral, frozen=True, forbid_unknown_fields=True):

@@ -61,6 +61,12 @@ def test_references_are_not_expanded_without_bound(capped, schema):
     assert capped(send_everywhere, with_schema(schema)) < 100_000
 
 
+@pytest.mark.parametrize("opening, closing", [("[", "]"), ('{"items":', "}")])
+def test_two_hundred_levels_of_nesting_work(opening, closing):
+    nested = opening * 200 + "{}" + closing * 200
+    assert send_everywhere(with_schema({"type": "object", "items": "here"}).replace('"here"', nested)) > len(nested)
+
+
 @pytest.mark.parametrize("opening, closing", [("[", "]"), ('{"anyOf":[', "]}")])
 def test_deep_nesting_is_refused(capped, opening, closing):
     body = with_schema({"items": "here"}).replace('"here"', opening * 200_000 + closing * 200_000)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr, replace
 
+from ..formats import NEUTRAL
 from ..mapping.writing import Writing
 from ..neutral import Message, Request
 from . import settings
@@ -12,6 +13,7 @@ from .carried import fit_options
 from .choice import fit_choice, fit_output_format
 from .conflicts import reconcile
 from .history import fit_history, fit_order, regroup
+from .sdk_marks import lift_marks
 from .survey import Survey, survey
 from .thinking import fit_thinking
 from .tools import declare_used, fit_tools
@@ -46,6 +48,8 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
     if request.cache and "request" not in writing.rules.cache_places:
         messages = mark_the_end(request, writing)
     found = survey(messages)
+    if found.unusual and writing.reading.format.name == NEUTRAL:
+        messages = lift_marks(messages, found, writing)
     if (found.neighbours or found.compressed) and len(fewer := regroup(messages, found, writing)) < len(messages):
         found = survey(messages := fewer)
     if found.unusual or found.calls or not found.paired:

@@ -29,6 +29,9 @@ def fit_thinking(asked: ReasoningSettings, writing: Writing) -> ReasoningSetting
         if asked.enabled or asked.effort:
             writing.report_setting("reasoning", "unsupported", "behaviour", "the model has no reasoning settings")
         return None
+    if asked.between_tools and not rules.between_tools:
+        report("the model cannot be told to reason only between tool calls", writing)
+        asked = replace(asked, between_tools=False)
     if asked.enabled is False:
         settings = _switched_off(asked, writing)
     elif asked.enabled is None and not asked.budget_tokens and (rules.max_effort_without_reasoning or not asked.effort):
@@ -85,7 +88,8 @@ def _switched_on(asked: ReasoningSettings, writing: Writing) -> ReasoningSetting
         if asked.budget_tokens:
             report("the model takes a budget or an effort, and not both", writing)
         effort = None
-    return ReasoningSettings(True, effort and _nearest(effort, rules.efforts, writing), budget, asked.summary)
+    effort = effort and _nearest(effort, rules.efforts, writing)
+    return ReasoningSettings(True, effort, budget, asked.summary, asked.between_tools)
 
 
 def _closest(effort: Effort, allowed: Sequence[Effort]) -> Effort:

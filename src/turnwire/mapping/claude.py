@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from ..neutral import Finish, ReasoningSettings
 from .replies import Endings
-from .tables import given, optional
+from .tables import given
 
 _SUMMARIES: dict[Any, Any] = {"summarized": "auto", "omitted": "none"}
 _SHARED_WORDS = {("stop", "stop_sequence"), ("length", "model_context_window_exceeded")}
@@ -15,8 +15,8 @@ _SHARED_WORDS = {("stop", "stop_sequence"), ("length", "model_context_window_exc
 def read_reasoning(thinking: Any, effort: Any) -> ReasoningSettings | None:
     if not thinking:
         return ReasoningSettings(effort=effort) if effort else None
-    enabled = thinking.type != "disabled"
-    return ReasoningSettings(enabled, effort or None, given(thinking.budget_tokens), _SUMMARIES.get(thinking.display))
+    mode, budget, summary = thinking.type, given(thinking.budget_tokens), _SUMMARIES.get(thinking.display)
+    return ReasoningSettings(mode != "disabled", effort or None, budget, summary, mode == "between_tools")
 
 
 def write_thinking(settings: ReasoningSettings | None, thinking: Any) -> Any:
@@ -26,9 +26,9 @@ def write_thinking(settings: ReasoningSettings | None, thinking: Any) -> Any:
     if not settings.enabled:
         return thinking("disabled")
     display = {None: UNSET, "none": "omitted"}.get(settings.summary, "summarized")
-    return thinking(
-        "adaptive" if settings.budget_tokens is None else "enabled", optional(settings.budget_tokens), display
-    )
+    if settings.budget_tokens is not None:
+        return thinking("enabled", settings.budget_tokens, display)
+    return thinking("between_tools" if settings.between_tools else "adaptive", UNSET, display)
 
 
 def write_ending(finish: Finish | None, endings: Endings) -> str | None:

@@ -43,8 +43,8 @@ class _NotInSchema(Exception):
 class Lenient:
     """One decode. Whatever the schema knows is still left to msgspec, so a wrong type is still an error.
 
-    `protobuf` adds what Google's parser forgives: snake_case keys, enums in any case, and one item for a list.
-    `foreign` holds the keys and block types that give away a body in another format.
+    `protobuf` adds what Google's parser forgives: snake_case keys, enums in any case, quoted integers, and one item
+    for a list. `foreign` holds the keys and block types that give away a body in another format.
     """
 
     def __init__(self, findings: Findings, protobuf: bool, foreign: Collection[str]) -> None:
@@ -117,7 +117,7 @@ class Lenient:
         known, lists, aside, scalars = {}, {}, {}, shape.scalars
         for key, item in value.items():
             if key in scalars and item is not None:
-                known[key] = int(item) if type(item) is float and item.is_integer() and key in shape.counts else item
+                known[key] = self._count(item) if key in shape.counts else item
                 continue
             if (entry := shape.fields.get(key)) is None:
                 if type(key) is not str:
@@ -147,6 +147,10 @@ class Lenient:
             force_setattr(struct, name, items)
         self.findings.originals[id(struct)] = Original(struct, value, aside)
         return struct
+
+    def _count(self, value: Any) -> Any:
+        is_quoted = self.protobuf and type(value) is str and re.fullmatch("-?[0-9]{1,19}", value)
+        return int(value) if is_quoted or (type(value) is float and value.is_integer()) else value
 
     def _refuse_foreign(self, word: str, path: Path) -> None:
         if word in self.foreign:
