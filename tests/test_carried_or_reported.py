@@ -199,3 +199,15 @@ def test_a_cache_mark_in_the_ai_sdks_spelling(level):
     assert (
         resolve(tw.translate_messages([message], "turnwire", "ai-sdk").data, "/0/content/0/providerOptions") == options
     )
+
+
+@pytest.mark.parametrize("required", [[], ["next"]])
+def test_gemini_enforces_a_cycle_only_through_optional_properties(required):
+    chain = {"type": "object", "properties": {"next": {"$ref": "#"}}, "required": required}
+    body = {
+        "messages": [{"role": "user", "content": "Hi"}],
+        "response_format": {"type": "json_schema", "json_schema": {"name": "chain", "schema": chain}},
+    }
+    result = tw.translate_request(body, "openai-chat", "gemini", model=MODELS["gemini"])
+    assert result.data["generationConfig"].get("responseJsonSchema") == (None if required else chain)
+    assert [loss.code for loss in result.losses] == ["schema_changed"] * len(required)

@@ -6,6 +6,7 @@ from msgspec.structs import force_setattr
 
 from ..mapping.writing import Writing
 from ..neutral import Function, LossCode, Message, OutputFormat, Request, Severity, Text, Tool, ToolChoice
+from ..signatures import GOOGLE
 from ..values import dumps
 from . import schemas
 from .names import ToolNames
@@ -111,6 +112,8 @@ def _fit_schema(shape: OutputFormat, schema: schemas.Schema, writing: Writing) -
         if closed.schema is not schema:
             _report_format("schema_changed", "behaviour", schemas.CLOSED, writing)
         schema = closed.schema
+    elif writing.rules.vendor == GOOGLE and schemas.requires_itself(schema):
+        return None
     elif (bare := schemas.with_bare_references(schema)) is not schema:
         _report_format("schema_changed", "info", "a `$ref` was set apart from the keywords beside it", writing)
         schema = bare

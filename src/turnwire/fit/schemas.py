@@ -164,6 +164,16 @@ def with_bare_references(root: Schema) -> Schema:
     return rewrite(root, apart) if any(map(crowded, subschemas(root))) else root
 
 
+def requires_itself(root: Schema) -> bool:
+    """Whether a cycle of references runs through required properties alone."""
+
+    def required_only(schema: Schema) -> Json:
+        properties, required = _member(schema, "properties", dict), set(map(str, _member(schema, "required", list)))
+        return {**schema, "properties": {name: properties[name] for name in required & properties.keys()}}
+
+    return any("$ref" in schema for schema in subschemas(root)) and _is_recursive(rewrite(root, required_only))
+
+
 def _bounds(schema: Schema) -> list[str]:
     return [key for key in schema if key in CLAUDE_REFUSES or (key == "minItems" and schema[key] not in (0, 1))]
 
