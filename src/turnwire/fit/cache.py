@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr
 
 from ..mapping.writing import Writing
 from ..neutral import CacheMark, Message, Request, ToolCall, ToolResult
-from .placement import map_parts
+from .walk import map_parts
 
 LONG = "1h"
 

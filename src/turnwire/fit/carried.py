@@ -17,7 +17,7 @@ def _unmapped(format_name: str) -> Unmapped:
 
 
 def report_carried(thing: Any, writing: Writing, field: str = "provider_options", place: str = "") -> None:
-    kind, is_reply = type(thing), type(writing.document) is not Request
+    kind, is_reply = type(thing), writing.is_reply
     for name, options in getattr(thing, field).items():
         if name == writing.format.name or (writing.format.name == "ai-sdk" and name not in FORMAT_NAMES):
             continue

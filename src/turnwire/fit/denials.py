@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from ..mapping.writing import Writing
 from ..neutral import Message, Opaque, Part, ToolResult
+from .walk import map_parts
 
 
 def denials_as_results(messages: Sequence[Message], writing: Writing) -> Sequence[Message]:
     answered = {result.tool_call_id for message in messages for result in message.results}
     asked: dict[str, str] = {}
 
-    def change(part: Part) -> Part:
-        match part.value if type(part) is Opaque and part.format != writing.format.name else None:
+    def change(part: Part, within: ToolResult | None) -> Part:
+        match part.value if type(part) is Opaque and not within and part.format != writing.format.name else None:
             case {"type": "tool-approval-request", "approvalId": str(approval), "toolCallId": str(id)}:
                 asked[approval] = id
             case {"type": "tool-approval-response", "approvalId": str(approval), "approved": False, **rest} if (
@@ -23,8 +24,6 @@ def denials_as_results(messages: Sequence[Message], writing: Writing) -> Sequenc
 
     changed = []
     for message in messages:
-        parts = list(map(change, message.parts))
-        changed.append(
-            writing.changed(message, parts=parts) if message.role == "tool" and parts != message.parts else message
-        )
+        new = map_parts(message, change, writing)
+        changed.append(new if message.role == "tool" else message)
     return changed

@@ -8,7 +8,8 @@ from typing import Any, TypeGuard
 from ..mapping.writing import Writing
 from ..media import kind_of
 from ..neutral import Media, Message, Text, ToolResult
-from .placement import holds_media, map_parts
+from .placement import holds_media
+from .walk import map_parts
 
 
 def fit_documents(messages: Sequence[Message], writing: Writing) -> list[Message]:

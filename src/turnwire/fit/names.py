@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..mapping.writing import Writing
 from ..neutral import Function, Message, OriginalTool, Tool, ToolCall, ToolResult
 from ..values import digest, quote
+from .walk import map_parts
 
 MAX_NAME = 64
 
@@ -15,15 +16,6 @@ MAX_NAME = 64
 def new_id(old: str, attempt: int, length: int) -> str:
     prefix = "call_" if length > 16 else ""
     return prefix + digest(f"{attempt}:{old}", length - len(prefix))
-
-
-def _map_calls(messages: Sequence[Message], change: Callable[[Any], Any], writing: Writing) -> list[Message]:
-    """Apply `change` to each call and result."""
-    mapped = []
-    for message in messages:
-        parts = [change(part) if type(part) is ToolCall or type(part) is ToolResult else part for part in message.parts]
-        mapped.append(message if parts == message.parts else writing.changed(message, parts=parts))
-    return mapped
 
 
 def rewrite_ids(messages: Sequence[Message], writing: Writing) -> list[Message]:
@@ -41,7 +33,7 @@ def rewrite_ids(messages: Sequence[Message], writing: Writing) -> list[Message]:
             attempts[old] += 1
         return id
 
-    def change(part: Any) -> Any:
+    def change(part: Any, _: object) -> Any:
         if type(part) is ToolResult:
             old = part.tool_call_id
             id = (
@@ -52,6 +44,8 @@ def rewrite_ids(messages: Sequence[Message], writing: Writing) -> list[Message]:
                 else new_id(old, 0, writing.rules.call_id_length)
             )
             return part if id == old else writing.changed(part, tool_call_id=id)
+        if type(part) is not ToolCall:
+            return part
         taken.add(id := replacement(part.id))
         waiting[part.id].append(id)
         if id == part.id:
@@ -61,7 +55,7 @@ def rewrite_ids(messages: Sequence[Message], writing: Writing) -> list[Message]:
         )
         return writing.changed(part, id=id)
 
-    return _map_calls(messages, change, writing)
+    return [map_parts(message, change, writing) for message in messages]
 
 
 class ToolNames:
@@ -108,7 +102,10 @@ class ToolNames:
         return writing.changed(thing, name=name, namespace=namespace)
 
     def rename_calls(self, messages: Sequence[Message]) -> list[Message]:
-        return _map_calls(messages, lambda part: self.rename(part) if type(part) is ToolCall else part, self._writing)
+        def change(part: Any, _: object) -> Any:
+            return self.rename(part) if type(part) is ToolCall else part
+
+        return [map_parts(message, change, self._writing) for message in messages]
 
 
 def remember(name: str, original: Any, writing: Writing) -> None:

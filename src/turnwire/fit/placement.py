@@ -1,24 +1,12 @@
 """Media that must move to a message that can hold it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..mapping.writing import Writing
 from ..neutral import Media, Message, Text, ToolResult
 from .media import is_among
-
-
-def map_parts(message: Message, change: Callable[[Any, ToolResult | None], Any], writing: Writing) -> Message:
-    """Apply `change` to each part, in order, and first to those inside a result, which it is then told of."""
-    parts = []
-    for part in message.parts:
-        if type(part) is ToolResult and not isinstance(part.output, str):
-            output = [change(inner, part) for inner in part.output]
-            if any(new is not old for new, old in zip(output, part.output, strict=True)):
-                part = writing.changed(part, output=output)
-        parts.append(change(part, None))
-    same = all(new is old for new, old in zip(parts, message.parts, strict=True))
-    return message if same else writing.changed(message, parts=parts)
+from .walk import map_parts
 
 
 def holds_media(message: Message) -> bool:

@@ -12,7 +12,7 @@ import msgspec
 from ..errors import ProtocolError
 from ..formats import FORMATS
 from ..mapping.format import Format
-from ..mapping.tables import collector
+from ..mapping.tables import set_fields
 from ..neutral import Profile, Rules
 from ..values import Json, encode, quote
 from ..wire.codec import Codec
@@ -70,7 +70,7 @@ def target_for(format_name: str, model: str | None, profiles: bytes = b"") -> Ta
 
 @cache
 def _given(names: tuple[str, ...]) -> Callable[[Any], Json]:
-    return collector((name, f"(v := s.{name}) is not None", "v") for name in names)
+    return set_fields({name: name for name in names})
 
 
 def issuer_of(format_name: str, model: str | None, profiles: bytes = b"") -> str:

@@ -7,6 +7,7 @@ from ..carriers import Header, unpack
 from ..mapping.writing import Writing
 from ..neutral import Media, Message, Reasoning, Signature, Text, ToolCall, ToolResult
 from ..signatures import CARRIER, GOOGLE, ID_SEPARATOR, sign
+from .walk import map_parts
 
 Opened = tuple[Reasoning, Header, Signature]
 
@@ -124,6 +125,5 @@ def recover_all(messages: Sequence[Message], writing: Writing) -> list[Message]:
     for message in messages:
         if _has_carrier(message):
             message = _recover(message, writing)
-        parts = [_from_id(part, writing) for part in message.parts]
-        recovered.append(message if parts == message.parts else writing.changed(message, parts=parts))
+        recovered.append(map_parts(message, lambda part, _: _from_id(part, writing), writing))
     return recovered

@@ -24,7 +24,6 @@ from ..neutral import (
     Text,
     ToolCall,
 )
-from ..values import quote
 from .carried import report_carried
 from .reply import CUT_OFF, UNKNOWN_MODEL, Reply
 
@@ -152,9 +151,7 @@ class Relay:
         elif self._writing.rules.arguments == "object" and (not text.strip() or parse_arguments(text) is None):
             # They have left already, and the client's SDK would complete them. So the reply must not ask for tools.
             self._broken_call = True
-            self._writing.report(
-                call, "arguments_invalid", "content", f"the call of {quote(call.name)} is cut off or malformed"
-            )
+            self._reply.report_broken(call)
         self._writer.part_end(passing.index, call, PartEnd(passing.index))
 
     def _begin(self, part: Part) -> int:

@@ -126,9 +126,12 @@ class Reply(Struct, gc=False):
         if call.name and (shaped := self._shaped(call, cut_off)):
             return self.call(shaped)
         self.dropped_call = True
+        self.report_broken(call)
+        return None
+
+    def report_broken(self, call: ToolCall) -> None:
         reason = f"the call of {quote(call.name)} is cut off or malformed"
         self.writing.report(call, "arguments_invalid", "content", reason)
-        return None
 
     def _shaped(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
         """With its arguments in the form that the client takes, if they can be put in it."""

@@ -5,8 +5,8 @@ from typing import Any
 
 from ..mapping.writing import Writing
 from ..neutral import CacheMark, Message
-from .placement import map_parts
 from .survey import Survey
+from .walk import map_parts
 
 
 def lift_marks(messages: Sequence[Message], found: Survey, writing: Writing) -> list[Message]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import force_setattr
 
-from ..mapping.tables import collector
+from ..mapping.tables import set_fields
 from ..mapping.writing import Writing
 from ..neutral import Request
 from ..values import Json
@@ -22,7 +22,7 @@ DEFAULTS: dict[str, Any] = {
     "stop": [],
 }
 RANGES = {"top_p": (0, 1), "frequency_penalty": (-2, 2), "presence_penalty": (-2, 2)}
-_sampling_of = collector((name, f"(v := s.{name}) is not None", "v") for name in ("temperature", "top_k", *RANGES))
+_sampling_of = set_fields({name: name for name in ("temperature", "top_k", *RANGES)})
 
 
 def drop(settings: Json, why: str, request: Request, writing: Writing) -> None:

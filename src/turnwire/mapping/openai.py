@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..neutral import CacheMark, Error, ErrorKind, OutputFormat, ReasoningSettings, Rules
+from ..neutral import Error, ErrorKind, Function, OutputFormat, ReasoningSettings, Request, Rules
 from ..signatures import OPENAI
 from .reading import Reading
 
@@ -67,8 +67,8 @@ def note_developer(message: Any, reading: Reading) -> Any:
     return message
 
 
-def read_mark(mark: Any) -> CacheMark | None:
-    return CacheMark(mark.ttl or None) if mark else None
+def freeform_names(request: Request) -> set[str]:
+    return {tool.name for tool in request.tools or () if type(tool) is Function and tool.freeform}
 
 
 def read_effort(effort: Any, summary: Any = None) -> ReasoningSettings:

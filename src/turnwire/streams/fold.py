@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..errors import ProviderError
 from ..formats import NEUTRAL, FormatName
+from ..mapping.replies import with_calls
 from ..message import lift_phase
 from ..neutral import (
     Choice,
@@ -63,7 +64,7 @@ def _fold(events: Iterable[Event], model: str | None) -> Response:
             case StreamError(error):
                 raise ProviderError(error, "")
     lift_phase(message := Message("assistant", parts))
-    finish = Finish("tool_calls", end.finish.raw) if end.finish.reason == "stop" and message.tool_calls else end.finish
+    finish = with_calls(end.finish, bool(message.tool_calls))
     return Response([Choice(message, finish)], start.id, start.model or model, end.usage, start.created)
 
 

@@ -15,12 +15,12 @@ def replay(body: Any, writing: StreamWriting, emit: Callable[[Event], None]) -> 
     source: Any = writing.reading.format.name
     response = decode_response(body, source, model=writing.reading.model)
     message, choice = response.message, response.choices[0]
-    for other in response.choices[1:]:
-        writing.report(other, "choice_dropped", "content", "a stream is translated for its first choice")
+    reader = Reader(writing, emit)
+    if len(response.choices) > 1:
+        reader.drop_choice()
     for holder in (response, choice, message):
         if holder.provider_options:
             report_carried(holder, writing)
-    reader = Reader(writing, emit)
     reader.counts, reader.finish = response.usage, choice.finish or STOP
     reader.start(response.id, response.model, response.created)
     for part in message.parts:
