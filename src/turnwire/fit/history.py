@@ -27,7 +27,7 @@ def fit_history(messages: Sequence[Message], found: Survey, writing: Writing) ->
     rules = writing.rules
     if found.carriers:
         messages = recover_all(messages, writing)
-    if found.unusual and not found.paired:
+    if found.opaque and not found.paired:
         messages = denials_as_results(messages, writing)
     if found.unusual:
         messages = fit_messages(messages, found.unusual, writing)

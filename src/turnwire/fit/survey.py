@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..neutral import Media, Message, Text, ToolCall, ToolResult
+from ..neutral import Media, Message, Opaque, Text, ToolCall, ToolResult
 from ..signatures import CARRIER, ID_SEPARATOR
 
 
@@ -23,6 +23,7 @@ class Survey(Struct, gc=False):
     namespaces: bool = False
     media: bool = False
     marks: bool = False
+    opaque: bool = False
 
     def note(self, parts: Sequence[Any]) -> None:
         """Look closer at an unusual message's parts."""
@@ -32,6 +33,8 @@ class Survey(Struct, gc=False):
                 self.note(part.output)
             elif kind is Media:
                 self.media = True
+            elif kind is Opaque:
+                self.opaque = True
             elif kind is ToolCall and part.namespace:
                 self.namespaces = True
             if getattr(part, "cache", None):
