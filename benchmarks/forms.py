@@ -70,13 +70,13 @@ def _sdk_builder(module: str, name: str) -> Call:
 
 
 def _our_document(kind: str, form: str, source: str, target: str) -> Call:
-    if kind == "request":
-        translate = partial(turnwire.translate_request, model=MODELS[target], source_model=MODELS[source])
-    else:
-        translate = partial(turnwire.translate_response, model=MODELS[source])
+    source_model, target_model = MODELS[source], MODELS[target]
 
     def call(body: Any) -> Any:
-        result = translate(body, source, target)
+        if kind == "request":
+            result = turnwire.translate_request(body, source, target, model=target_model, source_model=source_model)
+        else:
+            result = turnwire.translate_response(body, source, target, model=source_model)
         return result.json if form == "bytes" else result.data, result.losses
 
     return call

@@ -1,7 +1,5 @@
 """martian-linguafranca, whose core is written in Rust."""
 
-from functools import partial
-
 import linguafranca
 
 from ..case import Call
@@ -14,19 +12,17 @@ _NAMES = {
 }
 
 
-def _between(convert: Call, source: str, target: str) -> Call:
-    return partial(convert, source_format=_NAMES[source], target_format=_NAMES[target])
-
-
 def request(source: str, target: str) -> Call:
-    convert, model = _between(linguafranca.convert_request_json, source, target), {"model": MODELS[target]}
-    return lambda body: convert(body | model, config={"strip_encrypted_reasoning": True}).value
+    convert, given, wanted = linguafranca.convert_request_json, _NAMES[source], _NAMES[target]
+    model, config = {"model": MODELS[target]}, {"strip_encrypted_reasoning": True}
+    return lambda body: convert(body | model, source_format=given, target_format=wanted, config=config).value
 
 
 def response(source: str, target: str) -> Call:
-    convert = _between(linguafranca.convert_response_json, source, target)
-    return lambda body: convert(body).value
+    convert, given, wanted = linguafranca.convert_response_json, _NAMES[source], _NAMES[target]
+    return lambda body: convert(body, source_format=given, target_format=wanted).value
 
 
 def stream(source: str, target: str) -> Call:
-    return _between(linguafranca.convert_response_stream_json, source, target)
+    convert, given, wanted = linguafranca.convert_response_stream_json, _NAMES[source], _NAMES[target]
+    return lambda events: convert(events, source_format=given, target_format=wanted)
