@@ -37,8 +37,8 @@ def load_profiles(path: str | PathLike[str]) -> list[Profile]:
     with open(path, "rb") as file:
         profiles, findings = Codec(list[Profile]).decode(file.read())
     for index, profile in enumerate(profiles):
-        if findings and (original := findings.originals.get(id(profile))) and original.aside:
-            raise ProtocolError(f"a profile has no field {quote(min(original.aside))}", f"/{index}")
+        if unknown := findings and findings.aside(profile):
+            raise ProtocolError(f"a profile has no field {quote(min(unknown))}", f"/{index}")
         _overlay(Rules(), profile)
     return list(profiles)
 

@@ -73,7 +73,7 @@ class Reply(Struct, gc=False):
         if part.provider_options:
             report_carried(part, writing)
         if fitted.signature is None:
-            return [fitted] if type(fitted) not in (Text, Reasoning) or fitted.text else []
+            return [fitted] if type(fitted) is ToolCall or type(fitted) is Media or fitted.text else []
         return self.signed(fitted)
 
     def text(self, part: Text) -> Text:
@@ -119,7 +119,7 @@ class Reply(Struct, gc=False):
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
         declared = call.name in self.tool_names and self.tool_names[call.name].freeform
-        wanted = self.writing.rules.freeform_tools and bool(declared or (call.freeform and self.offers_freeform))
+        wanted = (declared or (call.freeform and self.offers_freeform)) and self.writing.rules.freeform_tools
         return wanted != call.freeform
 
     def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
@@ -200,7 +200,7 @@ class Reply(Struct, gc=False):
         reason = finish.reason if finish else "stop"
         if finish is None:
             writing.report_setting("finish", "finish_changed", "info", "the reply gives no finish reason")
-        if finish and self._at_home and reason != "stop":
+        if finish and reason != "stop" and self._at_home:
             return finish
         if reason == "stop" or reason == "tool_calls":
             if self.ids:

@@ -15,23 +15,33 @@ def sign_calls(messages: Sequence[Message], writing: Writing) -> list[Message]:
 
 
 def _sign_step(message: Message, writing: Writing) -> Message:
+    for part in message.parts:
+        if type(part) is Reasoning and part.signature and not part.text:
+            message = _move_to_calls(message, writing)
+            break
+    for index, call in enumerate(message.parts):
+        if type(call) is ToolCall:
+            if call.signature:
+                break
+            if HAD_PLACEHOLDER not in writing.own(call):
+                writing.report(call, "signature_placeholder", "behaviour", "Gemini did not sign this call")
+            parts = list(message.parts)
+            parts[index] = writing.changed(call, signature=UNSIGNED)
+            return writing.changed(message, parts=parts)
+    return message
+
+
+def _move_to_calls(message: Message, writing: Writing) -> Message:
+    """OpenRouter keeps a call's signature in a block of its own, which may name the call."""
     parts: list[Any] = list(message.parts)
-    # OpenRouter keeps a call's signature in a block of its own, which may name the call.
-    blocks = {p.signature.id: p for p in parts if type(p) is Reasoning and p.signature and not p.text}
-    ids = {part.id for part in parts if type(part) is ToolCall}
+    calls = [(index, part) for index, part in enumerate(parts) if type(part) is ToolCall]
+    blocks = {p.signature.id: at for at, p in enumerate(parts) if type(p) is Reasoning and p.signature and not p.text}
+    ids = {call.id for _, call in calls}
     unclaimed = next((id for id in reversed(blocks) if id not in ids), "")
-    is_first = True
-    for index, call in enumerate(parts):
-        if type(call) is not ToolCall:
-            continue
-        if not call.signature:
-            block = blocks.pop(call.id if call.id in blocks or not is_first else unclaimed, None)
-            if block and block.signature:
-                parts[parts.index(block)] = None
-                parts[index] = writing.changed(call, signature=Signature(GOOGLE, block.signature.value, 0))
-            elif is_first:
-                if HAD_PLACEHOLDER not in writing.own(call):
-                    writing.report(call, "signature_placeholder", "behaviour", "Gemini did not sign this call")
-                parts[index] = writing.changed(call, signature=UNSIGNED)
-        is_first = False
-    return message if parts == message.parts else writing.changed(message, parts=list(filter(None, parts)))
+    for index, call in calls:
+        key = unclaimed if index == calls[0][0] and call.id not in blocks else call.id
+        if key in blocks and not call.signature:
+            at = blocks.pop(key)
+            parts[index] = writing.changed(call, signature=Signature(GOOGLE, parts[at].signature.value, 0))
+            parts[at] = None
+    return writing.changed(message, parts=list(filter(None, parts)))

@@ -14,6 +14,8 @@ from .tables import collector, is_given, wire_names
 
 Takers = Mapping[type, Callable[[Any], Json] | None]
 
+_NOTHING: tuple[object, ...] = (None, "", [], {})
+
 
 class Unmapped:
     """What a format consumes, and how much the rest matters.
@@ -72,11 +74,12 @@ class Unmapped:
             entries = []
             for name, key in wire_names(cls).items():
                 if name in self._inline[cls]:
-                    entries.append((key, f"(v := s.{name}) and (take := takers.get(type(v))) and (v := take(v))", "v"))
+                    nested = f"s.{name} and (take := takers.get(type(s.{name}))) and (inner := take(s.{name}))"
+                    entries.append((key, nested, "inner"))
                 elif name not in mapped and (
                     condition := is_given(name) if everything else self._matters(cls, name, key)
                 ):
-                    entries.append((key, condition, "plain(v)"))
+                    entries.append((key, condition, f"plain(s.{name})"))
             takers[cls] = (
                 collector(entries, takers=takers, plain=to_builtins, defaults=self._defaults) if entries else None
             )
@@ -87,8 +90,8 @@ class Unmapped:
         if key in self._quiet or (key in self._echoed and cls.__name__ == "Response"):
             return None
         if key not in self._defaults:
-            return f"(v := s.{name})"
-        return is_given(name) if cls.__name__ == "Request" else f"{is_given(name)} and v not in defaults[{key!r}]"
+            return f"s.{name}"
+        return is_given(name) + ("" if cls.__name__ == "Request" else f" and s.{name} not in defaults[{key!r}]")
 
     def with_findings(self, takers: Takers, findings: Findings) -> Takers:
         """Takers that add what the lenient decode set aside."""
@@ -120,7 +123,7 @@ class Unmapped:
         for key, value in options.items():
             if key not in self._known:
                 # Nothing says that false or zero is this field's default.
-                if key[:1] != "$" and value not in (None, "", [], {}):
+                if key[:1] != "$" and value not in _NOTHING:
                     lost.append((f"{at}/{key}" if key.isidentifier() else at + pointer([key]), usual))
             elif key in self._quiet or (is_reply and key in self._echoed):
                 pass

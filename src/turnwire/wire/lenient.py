@@ -35,6 +35,10 @@ class Findings(Struct, gc=False):
     respelled: bool = False
     """Its pointers differ from those of the usual spelling."""
 
+    def aside(self, struct: Any) -> Json:
+        """What the schema does not know of the object that this struct was decoded from."""
+        return original.aside if (original := self.originals.get(id(struct))) else {}
+
 
 class _NotInSchema(Exception):
     """Rises to the nearest optional field or list item, which is then set aside."""
