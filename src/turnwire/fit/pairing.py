@@ -62,12 +62,15 @@ class _Pairing:
         self.open: defaultdict[object, list[tuple[_Step, int]]] = defaultdict(list)
 
     def add_turn(self, message: Message) -> None:
-        if not self.in_place and any(later.role == "user" for later in self.steps[-1].later):
-            self.open.clear()
+        for later in () if self.in_place else self.steps[-1].later:
+            if later.role == "user":
+                self.open.clear()
         self.steps.append(step := _Step([message], message.tool_calls or (), {}, [], []))
-        for position in reversed(range(len(step.calls))):
-            for key in (step.calls[position].id, ("name", step.calls[position].name), ("name", None)):
-                self.open[key].append((step, position))
+        for position in range(len(step.calls) - 1, -1, -1):
+            call, place = step.calls[position], (step, position)
+            self.open[call.id].append(place)
+            self.open["name", call.name].append(place)
+            self.open["name", None].append(place)
 
     def add_results(self, message: Message) -> None:
         writing, current = self.writing, self.steps[-1]
@@ -100,28 +103,34 @@ class _Pairing:
             current.later.append(writing.derived(Message("user", orphans), message))
 
     def _call_of(self, result: ToolResult) -> tuple[_Step, int] | None:
-        id = result.tool_call_id
+        found = self._claim(id := result.tool_call_id)
         # Where the source had no ids, the name must do.
-        for key in (id, ("name", result.tool_name)) if not id or is_minted(id) else (id,):
-            while self.open[key]:
-                step, position = self.open[key].pop()
-                if position not in step.answers:
-                    return step, position
+        return found or (self._claim(("name", result.tool_name)) if not id or is_minted(id) else None)
+
+    def _claim(self, key: object) -> tuple[_Step, int] | None:
+        places = self.open[key]
+        while places:
+            step, position = place = places.pop()
+            if position not in step.answers:
+                return place
         return None
 
     def close(self, step: _Step) -> list[Message]:
+        writing, answers = self.writing, step.answers
+        if len(answers) < len(step.calls) and not (writing.transcript and step is self.steps[-1] and not step.later):
+            step.results.append(Message("tool", self._answer_the_rest(step)))
+        if writing.rules.results == "ordered" and len(answers) > 1 and list(answers) != sorted(answers):
+            step.results = [Message("tool", [answers[position] for position in sorted(answers)])]
+        return step.head + step.results + step.later
+
+    def _answer_the_rest(self, step: _Step) -> list[ToolResult]:
         writing, added = self.writing, []
-        ends_transcript = writing.transcript and step is self.steps[-1] and not step.later
         for position, call in enumerate(step.calls):
-            if position not in step.answers and not ends_transcript:
+            if position not in step.answers:
                 writing.report(call, "result_added", "content", f"the call of {quote(call.name)} has no result")
                 step.answers[position] = ToolResult(call.id, NO_RESULT, writing.rules.error_flag, None, call.name)
                 added.append(step.answers[position])
-        if writing.rules.results == "ordered" and list(step.answers) != sorted(step.answers):
-            step.results = [Message("tool", [step.answers[position] for position in sorted(step.answers)])]
-        elif added:
-            step.results.append(Message("tool", added))
-        return [*step.head, *step.results, *step.later]
+        return added
 
 
 def pair(messages: Sequence[Message], writing: Writing) -> list[Message]:
@@ -131,11 +140,16 @@ def pair(messages: Sequence[Message], writing: Writing) -> list[Message]:
         at_start = at_start and message.role == "tool"
         if message.role == "tool" and not at_start:
             pairing.add_results(message)
-        elif message.role == "assistant" and not all(type(part) is Opaque for part in message.parts):
+        elif message.role == "assistant" and not _is_opaque(message):
             pairing.add_turn(message)
         else:
             pairing.steps[-1].later.append(message)
     return [message for step in pairing.steps for message in pairing.close(step)]
+
+
+def _is_opaque(message: Message) -> bool:
+    parts = message.parts
+    return not parts or (type(parts[0]) is Opaque and all(type(part) is Opaque for part in parts))
 
 
 def _as_user_content(result: ToolResult, writing: Writing) -> list[Any]:

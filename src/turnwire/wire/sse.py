@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from functools import lru_cache
+from io import BytesIO
 from typing import Any
 
 from ..errors import ProtocolError
@@ -10,6 +11,7 @@ from ..values import encode
 MAX_BUFFERED = 128 * 2**20
 DONE = b"[DONE]"
 DONE_FRAME = b"data: [DONE]\n\n"
+_CR, _LF = b"\r\n"
 _DATA, _EVENT = ((field, BOM_UTF8 + field) for field in (b"data", b"event"))
 
 Frame = tuple[bytes, bytes]
@@ -25,44 +27,46 @@ class Splitter:
         self._after_cr = False
 
     def feed(self, chunk: bytes) -> list[Frame]:
-        if self._after_cr and chunk:
-            self._after_cr, chunk = False, chunk.removeprefix(b"\n")  # the second half of a CRLF
-        lines, rest = chunk.splitlines(), b""
-        if chunk and chunk[-1] != 10:
-            self._after_cr = chunk[-1] == 13
-            rest = b"" if self._after_cr else lines.pop()
-        if self._line and lines:
-            lines[0], self._line = bytes(self._line + lines[0]), bytearray()
+        if _CR in chunk or self._after_cr:
+            chunk = self._with_lf_breaks(chunk)
         frames = []
-        for line in lines:
-            if line:
-                self._read(line)
+        for line in BytesIO(chunk):  # it finds line breaks several times as fast as `splitlines`
+            if line[-1] != _LF:
+                self._hold(self._line, line)
+                break
+            if self._line:
+                line, self._line = bytes(self._line + line), bytearray()
+            if len(line) > 1:
+                field, _, value = line.partition(b":")
+                if field in _DATA and not self._data:
+                    self._data = value
+                elif field in _EVENT:
+                    self._name = value.strip()
+                elif field in _DATA:
+                    self._hold(self._more_data, value)
                 continue
             if self._more_data:
                 self._data, self._more_data = self._data + self._more_data, bytearray()
             if data := self._data.strip():
                 frames.append((self._name, data))
             self._data = self._name = b""
-        if rest or self._more_data:
-            self._line += rest
-            if len(self._line) + len(self._more_data) > MAX_BUFFERED:
-                self._line, self._more_data = bytearray(), bytearray()
-                raise ProtocolError(f"an event is longer than {MAX_BUFFERED} bytes")
         return frames
 
     def close(self) -> list[Frame]:
         """The last event, if no blank line ended it. It may be cut."""
-        return self.feed(b"\n\n\n")
+        return self.feed(b"\n\n\n") if self._line or self._data else []
 
-    def _read(self, line: bytes) -> None:
-        field, _, value = line.partition(b":")
-        if field in _DATA:
-            if self._data:
-                self._more_data += b"\n" + value
-            else:
-                self._data = value
-        elif field in _EVENT:
-            self._name = value.strip()
+    def _with_lf_breaks(self, chunk: bytes) -> bytes:
+        rest = chunk.removeprefix(b"\n") if self._after_cr else chunk  # the second half of a CRLF
+        if chunk:
+            self._after_cr = chunk[-1] == _CR
+        return rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+    def _hold(self, buffer: bytearray, piece: bytes) -> None:
+        if len(self._line) + len(self._more_data) + len(piece) > MAX_BUFFERED:
+            self._line, self._more_data = bytearray(), bytearray()
+            raise ProtocolError(f"an event is longer than {MAX_BUFFERED} bytes")
+        buffer += piece
 
 
 def frames(events: list[Any], named: bool) -> bytes:
