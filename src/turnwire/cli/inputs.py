@@ -16,7 +16,7 @@ from . import shapes
 from .members import Malformed, members_of, split
 from .terminal import say
 
-BLOCK_SIZE = 512 * 1024
+BLOCK_SIZE = 1024 * 1024
 SMALL_INPUT = 4 * 1024 * 1024
 _SSE_STARTS = (b"data:", b"event:", b"id:", b"retry:", b":")
 
@@ -24,14 +24,14 @@ Layout = Literal["document", "array", "lines", "sse"]
 
 
 class Block(NamedTuple):
-    """Neighbouring lines, blank ones included, or items of an array."""
+    """Neighbouring lines with their line breaks, blank ones included, or items of an array."""
 
     first: int
     texts: list[bytes]
 
     def records(self) -> Iterator[tuple[int, bytes]]:
         for number, text in enumerate(self.texts, self.first):
-            text = text.removeprefix(codecs.BOM_UTF8).removesuffix(b"\r")  # each of joined files may have a mark
+            text = text.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")  # each of joined files may have a mark
             if text and not text.isspace():
                 yield number, text
 
@@ -91,10 +91,11 @@ def _blocks(stream: io.BufferedIOBase) -> Iterator[Block]:
         pieces.append(data)
         seen, size = seen + len(data), size + len(data)
         if (seen < SMALL_INPUT or size >= BLOCK_SIZE) and b"\n" in data:
-            *lines, rest = b"".join(pieces).split(b"\n")
+            lines = io.BytesIO(b"".join(pieces)).readlines()  # several times as fast as `split`
+            rest = b"" if data.endswith(b"\n") else lines.pop()
             yield Block(number, lines)
             number, size, pieces = number + len(lines), len(rest), [rest]
-    yield Block(number, b"".join(pieces).split(b"\n"))
+    yield Block(number, io.BytesIO(b"".join(pieces)).readlines())
 
 
 def _records(blocks: Iterable[Block]) -> Iterator[tuple[int, bytes]]:
@@ -134,7 +135,7 @@ def _peek(blocks: Iterable[Block], count: int) -> tuple[list[tuple[int, bytes]],
 
 
 def _joined(blocks: Iterable[Block]) -> bytes:
-    return b"\n".join(chain.from_iterable(block.texts for block in blocks)).removeprefix(codecs.BOM_UTF8)
+    return b"".join(chain.from_iterable(block.texts for block in blocks)).removeprefix(codecs.BOM_UTF8)
 
 
 def _is_whole(text: bytes) -> bool:

@@ -27,7 +27,7 @@ def sse_lines(input: Input) -> Iterator[tuple[int, bytes]]:
     for block in input.blocks:
         for number, text in enumerate(block.texts, block.first):
             last = number if text.strip() else last
-            yield last, text + b"\n"
+            yield last, text
 
 
 def events(input: Input) -> Iterator[tuple[int, bytes]]:
