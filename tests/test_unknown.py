@@ -53,6 +53,16 @@ def test_an_unknown_field_in_a_request(source, path):
     assert_carried("request", extended(tool_loop(source), path), source, f"{path}/x~1new~0")
 
 
+@pytest.mark.parametrize("source", PROVIDERS)
+@pytest.mark.parametrize("key", ["$type", "$$type", "$", "$spelling", "$outer", "$developer"])
+def test_an_unknown_field_is_not_taken_for_a_hint(source, key):
+    for holder in ("", f"/{messages_key(source)}/0"):
+        body = tool_loop(source)
+        resolve(body, holder)[key] = "Acme.Message"
+        assert_carried("request", body, source, f"{holder}/{key}")
+        assert resolve(tw.translate_request(body, source, source, model=MODELS[source]).data, holder)[key]
+
+
 @pytest.mark.parametrize(("source", "path"), [(name, path) for name in PROVIDERS for path in objects(reply(name))])
 def test_an_unknown_field_in_a_reply(source, path):
     assert_carried("response", extended(reply(source), path), source, f"{path}/x~1new~0")

@@ -15,6 +15,7 @@ from .mapping.reading import Reading
 from .mapping.writing import Writing
 from .neutral import Context, Loss, LossCode, Response
 from .values import pointer, quote
+from .wire.plain import REPAIRED
 
 
 def read(
@@ -71,7 +72,7 @@ def start_writing(
 ) -> Writing:
     writing = Writing(reading, target, target.format, target.rules, neutral, verbatim, transcript, [])
     for path in reading.findings.repaired if reading.findings else ():
-        writing.losses.append(Loss(path, "text_repaired", "content", "half of a surrogate pair became U+FFFD"))
+        writing.losses.append(Loss(path, "text_repaired", "content", REPAIRED))
     return writing
 
 

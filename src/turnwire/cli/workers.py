@@ -34,13 +34,22 @@ def _in_parallel(work: Callable[[Block], Done], blocks: Iterator[Block], jobs: i
     with ProcessPoolExecutor(jobs, initializer=_follow_parent) as pool:
         try:
             for block in blocks:
-                pending.append(pool.submit(work, block))
+                _hold_signals(True)  # this may start a worker, which must not hear one before it is ready
+                try:
+                    pending.append(pool.submit(work, block))
+                finally:
+                    _hold_signals(False)
                 if len(pending) > jobs + 4:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
         except BrokenExecutor:
             raise TurnwireError("a worker process was killed: if memory ran out, lower --jobs") from None
+
+
+def _hold_signals(held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, (signal.SIGINT, signal.SIGTERM))
 
 
 def _follow_parent() -> None:
@@ -57,4 +66,5 @@ def _follow_parent() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
         os.setpgrp()
+    _hold_signals(False)
     threading.Thread(target=watch, daemon=True).start()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr, replace
 
-from ..formats import NEUTRAL
 from ..mapping.writing import Writing
 from ..neutral import Message, Request
 from . import settings
@@ -48,8 +47,8 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
     if request.cache and "request" not in writing.rules.cache_places:
         messages = mark_the_end(request, writing)
     found = survey(messages)
-    if found.unusual and writing.reading.format.name == NEUTRAL:
-        messages = lift_marks(messages, found, writing)
+    if found.sdk_marks:
+        messages = lift_marks(messages, writing)
     if (found.neighbours or found.compressed) and len(fewer := regroup(messages, found, writing)) < len(messages):
         found = survey(messages := fewer)
     if found.unusual or found.calls or not found.paired:

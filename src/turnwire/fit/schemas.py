@@ -1,6 +1,8 @@
 """Tool and output schemas, in the subsets of JSON Schema that targets take."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -45,29 +47,29 @@ def is_plain_object(schema: Schema) -> bool:
 
 def as_plain_object(root: Schema) -> Json:
     """Fold the branches of a union at the root into one object. A property is required if every branch needs it."""
-    folded: dict[int, tuple[Json, list[Any]]] = {}
+    root = rewrite(root, _in_lower_case)
+    variants: defaultdict[str, list[Any]] = defaultdict(list)
+    folded: dict[int, list[str]] = {}
 
-    def fold(schema: Any) -> tuple[Json, list[Any]]:
+    def fold(schema: Any) -> list[str]:
+        """Gather a branch's properties, and return the names that it requires."""
         if type(schema) is not dict or id(schema) in folded:
-            return folded.get(id(schema), ({}, []))
-        folded[id(schema)] = {}, []  # so that a reference to itself ends here
-        properties, required = dict(_member(schema, "properties", dict)), list(_member(schema, "required", list))
-        for branches, every in (
-            ([resolve(root, schema.get("$ref")), *_member(schema, "allOf", list)], True),
-            (_member(schema, "anyOf", list), False),
-            (_member(schema, "oneOf", list), False),
-        ):
-            parts = [fold(branch) for branch in branches]
-            for theirs, needed in parts:
-                for name, inner in theirs.items():
-                    properties[name] = _either(properties[name], inner) if name in properties else inner
-                required += [
-                    name for name in needed if name not in required and (every or all(name in n for _, n in parts))
-                ]
-        folded[id(schema)] = properties, required
-        return properties, required
+            return folded.get(id(schema), [])
+        folded[id(schema)] = []  # so that a reference to itself ends here
+        for name, inner in _member(schema, "properties", dict).items():
+            variants[name].append(inner)
+        required = [name for name in _member(schema, "required", list) if type(name) is str]
+        for branch in (resolve(root, schema.get("$ref")), *_member(schema, "allOf", list)):
+            required += fold(branch)
+        for union in ("anyOf", "oneOf"):
+            needs = [fold(branch) for branch in _member(schema, union, list)]
+            votes = Counter(chain.from_iterable(needs))
+            required += [name for name, count in votes.items() if count == len(needs)]
+        folded[id(schema)] = list(dict.fromkeys(required))
+        return folded[id(schema)]
 
-    properties, required = fold(root := rewrite(root, _in_lower_case))
+    required = fold(root)
+    properties = {name: _any_of(schemas) for name, schemas in variants.items()}
     rest = {key: value for key, value in root.items() if key not in NOT_AT_ROOT and key not in ("required", "items")}
     return rest | {"type": "object", "properties": properties} | ({"required": required} if required else {})
 
@@ -81,9 +83,11 @@ def _member(schema: Schema, key: str, kind: type) -> Any:
     return schema[key] if type(schema.get(key)) is kind else kind()
 
 
-def _either(first: Any, second: Any) -> Any:
-    """Flat and without repeats, so that references cannot make it grow beyond the schema's own size."""
-    options = list({dumps(option): option for schema in (first, second) for option in _options(schema)}.values())
+def _any_of(schemas: list[Any]) -> Any:
+    """Flat and without repeats."""
+    if len(schemas) == 1:
+        return schemas[0]
+    options = list({dumps(option): option for schema in schemas for option in _options(schema)}.values())
     return options[0] if len(options) == 1 else {"anyOf": options}
 
 

@@ -5,16 +5,11 @@ from typing import Any
 
 from ..mapping.writing import Writing
 from ..neutral import CacheMark, Message
-from .survey import Survey
 from .walk import map_parts
 
 
-def lift_marks(messages: Sequence[Message], found: Survey, writing: Writing) -> list[Message]:
-    lifted = list(messages)
-    for index in found.unusual:
-        lifted[index] = _lift(messages[index], writing)
-        found.marks |= lifted[index] is not messages[index]
-    return lifted
+def lift_marks(messages: Sequence[Message], writing: Writing) -> list[Message]:
+    return [_lift(message, writing) for message in messages]
 
 
 def _lift(message: Message, writing: Writing) -> Message:

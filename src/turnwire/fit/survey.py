@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..neutral import Media, Message, Opaque, Text, ToolCall, ToolResult
+from ..neutral import Media, Message, Opaque, ProviderOptions, Text, ToolCall, ToolResult
 from ..signatures import CARRIER, ID_SEPARATOR
 
 
@@ -23,14 +23,18 @@ class Survey(Struct, gc=False):
     namespaces: bool = False
     media: bool = False
     marks: bool = False
+    sdk_marks: bool = False
     opaque: bool = False
 
     def note(self, parts: Sequence[Any]) -> None:
         """Look closer at an unusual message's parts."""
         for part in parts:
             kind = type(part)
-            if kind is ToolResult and type(part.output) is not str:
-                self.note(part.output)
+            if part.provider_options:
+                self.note_options(part.provider_options)
+            if kind is ToolResult:
+                self.note_options(part.output_provider_options)
+                self.note(() if type(part.output) is str else part.output)
             elif kind is Media:
                 self.media = True
             elif kind is Opaque:
@@ -41,6 +45,10 @@ class Survey(Struct, gc=False):
                 self.marks = True
             if (signature := getattr(part, "signature", None)) and signature.issuer == CARRIER:
                 self.carriers = True
+
+    def note_options(self, options: ProviderOptions | None) -> None:
+        if options and "cacheControl" in options.get("anthropic", ()):
+            self.marks = self.sdk_marks = True
 
 
 def survey(messages: Sequence[Message]) -> Survey:
@@ -92,6 +100,8 @@ def survey(messages: Sequence[Message]) -> Survey:
         if odd:
             found.unusual.append(index)
             found.note(parts)
+            if message.provider_options:
+                found.note_options(message.provider_options)
         previous = role
         index += 1
     if answered < asked:

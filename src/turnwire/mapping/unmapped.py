@@ -10,6 +10,7 @@ from msgspec import StructMeta, to_builtins
 from ..neutral import Severity
 from ..values import Json, is_empty, pointer
 from ..wire.lenient import Findings, Original, Unknown
+from .hints import escaped, field_name, is_hint
 from .tables import collector, is_given, wire_names
 
 Takers = Mapping[type, Callable[[Any], Json] | None]
@@ -112,7 +113,8 @@ class Unmapped:
                     more := self._take_with_aside(takers, originals, inner)
                 ):
                     found[key] = more
-            found |= original.aside
+            if original.aside:
+                found |= escaped(original.aside)
         return found
 
     def losses(
@@ -123,8 +125,8 @@ class Unmapped:
         for key, value in options.items():
             if key not in self._known:
                 # Nothing says that false or zero is this field's default.
-                if key[:1] != "$" and value not in _NOTHING:
-                    lost.append((f"{at}/{key}" if key.isidentifier() else at + pointer([key]), usual))
+                if not is_hint(key) and value not in _NOTHING:
+                    lost.append((f"{at}/{key}" if key.isidentifier() else at + pointer([field_name(key)]), usual))
             elif key in self._quiet or (is_reply and key in self._echoed):
                 pass
             elif key in self._defaults:

@@ -10,6 +10,7 @@ from ..errors import ProtocolError, TurnwireError
 from ..fit.profiles import issuer_of, target_for
 from ..formats import FORMATS, NEUTRAL
 from ..mapping.failures import failure
+from ..mapping.hints import escaped
 from ..mapping.reading import Reading
 from ..mapping.stream import CUT, StreamReader, StreamWriter, StreamWriting
 from ..neutral import Event, StreamError
@@ -17,6 +18,7 @@ from ..result import TOO_DEEP
 from ..values import INVALID, loads
 from ..wire import sse
 from ..wire.lenient import Findings
+from ..wire.plain import REPAIRED
 
 
 @cache
@@ -76,10 +78,10 @@ class Source:
         if findings is None:
             return
         if findings.repaired:
-            self._writing.report_at("", "text_repaired", "content", "half of a surrogate pair became U+FFFD")
+            self._writing.report_at("", "text_repaired", "content", REPAIRED)
         for original in findings.originals.values():
             if original.aside is not original.value:  # else it is an unknown block, and is reported as a part
-                for at, severity in unmapped.losses(original.aside, "info"):
+                for at, severity in unmapped.losses(escaped(original.aside), "info"):
                     self._writing.report_unsupported("", at, severity)
 
     def read_sse(self, chunk: Any) -> None:

@@ -12,6 +12,7 @@ from ..values import BAD_KEY, decode, pointer
 
 TEXT_TYPES = (bytes, str, bytearray, memoryview)
 MAX_INTEGER_BITS = 14_000  # Python refuses to print more than 4,300 digits
+REPAIRED = "half of a surrogate pair became U+FFFD"
 
 _pack = msgspec.msgpack.Encoder().encode
 _find_non_finite = re.compile(rb"\xcb[\x7f\xff][\xf0-\xff]").search  # NaN or infinity, in MessagePack
