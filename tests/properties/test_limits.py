@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import product, repeat
 
@@ -19,16 +20,18 @@ MEMORY, SECONDS = 2**30, 20
 QUESTION = {"role": "user", "content": "Hi"}
 
 
-def set_caps():
+def under_caps(function, *arguments):
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+    _, hard = resource.getrlimit(resource.RLIMIT_CPU)
+    resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + SECONDS, hard))
+    return function(*arguments)
 
 
 @pytest.fixture(scope="module")
 def capped():
     """Call a function in a process that dies past its memory or its processor time."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), set_caps) as pool:
-        yield lambda function, *arguments: pool.submit(function, *arguments).result()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        yield lambda *call: pool.submit(under_caps, *call).result()
 
 
 def send_everywhere(body):
@@ -121,6 +124,48 @@ def count_repairs(tasks):
 
 def test_twenty_thousand_messages_with_thousands_of_repairs_fit_under_the_caps(capped):
     assert capped(count_repairs, 2500) == [2500] * len(PROVIDERS)
+
+
+def fold_a_wide_union(width):
+    branches = [{"properties": {"kind": {"const": n}}, "required": ["kind", f"p{n}"]} for n in range(width)]
+    tool = {"type": "function", "function": {"name": "f", "parameters": {"anyOf": branches}}}
+    result = tw.translate_request({"messages": [QUESTION], "tools": [tool]}, "openai-chat", "anthropic", model="claude")
+    schema = result.data["tools"][0]["input_schema"]
+    assert schema["required"] == ["kind"]
+    return len(schema["properties"]["kind"]["anyOf"])
+
+
+def answer_calls_backwards(count):
+    calls = [{"functionCall": {"name": "f", "id": f"c{n}"}} for n in range(count)]
+    results = [{"functionResponse": {"name": "f", "id": f"c{n}", "response": {}}} for n in reversed(range(count))]
+    body = {"contents": [{"role": "model", "parts": calls}, {"role": "user", "parts": results}]}
+    result = tw.translate_request(body, "gemini", "openai-chat", model="gpt-5")
+    assert not result.losses
+    return len(result.data["messages"]) - 1
+
+
+def cite_every_word(count):
+    pages = [{"url": "https://example.com", "start_index": 5 * n, "end_index": 5 * n + 4} for n in range(count)]
+    notes = [{"type": "url_citation", "url_citation": page} for page in pages]
+    reply = {"choices": [{"message": {"role": "assistant", "content": "café " * count, "annotations": notes}}]}
+    there = tw.translate_response(reply, "openai-chat", "gemini").json
+    citations = tw.decode_response(there, "gemini").message.parts[0].citations
+    return sum((cited.start, cited.end) == (5 * n, 5 * n + 4) for n, cited in enumerate(citations))
+
+
+def repeat_the_name_on_each_fragment(count):
+    fragments = ['{"rows": [{}', *[r', {"text": "\\\"}', '"}'] * count, "]}"]
+    calls = [{"index": 0, "id": "c1", "function": {"name": "f", "arguments": text}} for text in fragments]
+    choices = [*({"delta": {"tool_calls": [call]}} for call in calls), {"finish_reason": "tool_calls"}]
+    (call,) = tw.fold_stream([{"choices": [choice]} for choice in choices], "openai-chat").message.tool_calls
+    return len(json.loads(call.arguments)["rows"]) - 1
+
+
+@pytest.mark.parametrize(
+    "work", [fold_a_wide_union, answer_calls_backwards, cite_every_word, repeat_the_name_on_each_fragment]
+)
+def test_work_that_could_be_quadratic_fits_under_the_caps(capped, work):
+    assert capped(work, 100_000) == 100_000
 
 
 def test_many_threads_get_what_one_gets():

@@ -43,7 +43,8 @@ def fit_choice(
         return AUTO, tools
     if choice.mode in rules.tool_subsets or (choice.mode == "required" and len(wanted) == 1):
         return ToolChoice(choice.mode, wanted), tools
-    offered: list[Tool] = [tool for tool in tools if type(tool) is not Function or tool.name in wanted]
+    barred = declared.difference(wanted)
+    offered: list[Tool] = [tool for tool in tools if type(tool) is not Function or tool.name not in barred]
     if len(offered) < len(tools):
         writing.report_setting(
             "tool_choice", "setting_changed", "info", "only the tools that may be called are offered"
