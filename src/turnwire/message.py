@@ -221,10 +221,10 @@ def _content(text: str, given: Iterable[ContentLike]) -> list[Text | Media]:
 
 def _content_part(part: ContentLike) -> Text | Media:
     match part:
-        case Text() | Media():
-            return part
         case str(url):
             return media.from_url(url, media.IMAGE)
+        case Text() | Media():
+            return part
         case {"data": str(data), "media_type": str(media_type)} | {"data": str(data), "mime_type": str(media_type)}:
             return Media(media_type, data)
     read = Message.from_provider({"role": "user", "content": [part]}, "openai-chat").parts[0]

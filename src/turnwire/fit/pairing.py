@@ -62,11 +62,10 @@ class _Pairing:
         self.open: defaultdict[object, list[tuple[_Step, int]]] = defaultdict(list)
 
     def add_turn(self, message: Message) -> None:
-        for later in () if self.in_place else self.steps[-1].later:
-            if later.role == "user":
-                self.open.clear()
+        if not self.in_place and (later := self.steps[-1].later) and any(other.role == "user" for other in later):
+            self.open.clear()
         self.steps.append(step := _Step([message], message.tool_calls or (), {}, [], []))
-        for position in range(len(step.calls) - 1, -1, -1):
+        for position in reversed(range(len(step.calls))):
             call, place = step.calls[position], (step, position)
             self.open[call.id].append(place)
             self.open["name", call.name].append(place)
