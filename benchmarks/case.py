@@ -8,7 +8,7 @@ Call = Callable[[Any], Any]
 
 OURS = "turnwire"
 BARE = "bare"
-"""Parsing and serialising with no translation between: a floor, and not a peer."""
+"""What the peers are lent, with no translation: parsing and serialising, or dumping. A floor, and not a peer."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 import turnwire
 
 from . import peers
-from .case import OURS, Call, Case
+from .case import BARE, OURS, Call, Case
 from .traffic import FORMATS, MODELS
 from .traffic.script import Json
 
@@ -35,6 +35,8 @@ def translation(
     ours = _our_stream(form, source, target) if kind == "stream" else _our_document(kind, form, source, target)
     lend = (_LEND_STREAM if kind == "stream" else _LEND_DOCUMENT)[form]
     calls = {OURS: ours} | {name: lend(call) for name, call in _peer_calls(kind, source, target).items()}
+    if form != "dicts":
+        calls[BARE] = lend(lambda untranslated: untranslated)
     units = len(document) if kind == "stream" else 1
     name = f"{label}, {source} > {target}, {form}"
     return Case(group, name, _input(kind, form, source, document), calls, landmark, units)

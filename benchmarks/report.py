@@ -9,6 +9,7 @@ from .timing import Timing
 
 COLUMNS = (OURS, *peers.MODULES, "langchain", BARE)
 WORST_CASES = 15
+LEAST_RATIO = 2
 _TITLE = 76
 
 
@@ -44,8 +45,16 @@ def summary(timings: Sequence[Timing]) -> Iterator[str]:
         yield "\nworst cases"
         for timing in compared[:WORST_CASES]:
             yield f"{timing.ratio:6.2f}  {timing.case.title} (beside {timing.fastest_peer})"
-    if costs := [t.seconds[OURS] / t.seconds[BARE] for t in timings if t.seconds.keys() >= {OURS, BARE}]:
+        yield from _shortfalls(compared)
+    if costs := [cost for t in timings if t.case.group == "base64" and (cost := t.over_bare(OURS))]:
         yield f"\nbase64 costs {geometric_mean(costs):.2f} times a bare parse and serialise (worst {max(costs):.2f})"
     if alone := sum(timing.fastest_peer is None for timing in timings):
         yield f"\nno peer completed {alone} of the {len(timings)} cases"
     yield from (f"turnwire did not complete {timing.case.title}" for timing in timings if OURS not in timing.seconds)
+
+
+def _shortfalls(compared: Sequence[Timing]) -> Iterator[str]:
+    short = [timing for timing in compared if timing.ratio < LEAST_RATIO]
+    ceilings = filter(None, (timing.over_bare(timing.fastest_peer) for timing in short))
+    yield f"\n{len(short)} of {len(compared)} cases are under {LEAST_RATIO}"
+    yield f"{sum(ceiling < LEAST_RATIO for ceiling in ceilings)} of those would be under it with no translation at all"

@@ -36,6 +36,10 @@ class Timing:
         peer = self.fastest_peer
         return self.seconds[peer] / self.seconds[OURS] if peer and OURS in self.seconds else None
 
+    def over_bare(self, name: str | None) -> float | None:
+        """How many times as long as no translation a contestant takes."""
+        return self.seconds[name] / self.seconds[BARE] if name in self.seconds and BARE in self.seconds else None
+
 
 def measure(case: Case, effort: Effort) -> Timing:
     """The contestants take turns, so that a busy moment of the machine falls on all of them."""

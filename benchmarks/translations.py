@@ -1,12 +1,11 @@
 """The cases that translate: generated traffic or recordings, between every two formats."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 from typing import Any
 
-from .case import BARE, Case
+from .case import Case
 from .forms import decode, encode, forms_of, translation
 from .traffic import FORMATS, script
 from .traffic.script import LANDMARK, Json
@@ -32,9 +31,7 @@ def requests() -> Iterator[Case]:
         yield from _generated("unknown fields", "request", "request", source, target, unknown)
         interrupted = spell(script.agent(3, interrupted=True))
         yield from _generated("repairs", "interrupted agent", "request", source, target, interrupted)
-        for case in _generated("base64", "2 MB image", "request", source, target, spell(script.picture(1_500_000))):
-            bare = {BARE: lambda body: encode(decode(body))} if case.name.endswith("bytes") else {}
-            yield replace(case, calls={**case.calls, **bare})
+        yield from _generated("base64", "2 MB image", "request", source, target, spell(script.picture(1_500_000)))
 
 
 def responses() -> Iterator[Case]:
