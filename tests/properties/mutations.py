@@ -10,7 +10,7 @@ ODD_VALUES = [
     *("system", "user", "assistant", "tool", "text"),
     *([], [None], [[]], [{}], [""], {}, {"": {}}, {"type": "new"}, {"type": []}, {"$ref": "#"}),
 ]
-NOT_JSON = ["\ud83d", "a\udc00b", float("nan"), float("-inf"), 10**5000, b"\xff", {1}, {(1, 2): 3}, object()]
+NOT_JSON = ["\ud83d", "a\udc00b", float("nan"), float("-inf"), 10**5000, b"\xff", {1}, {(1, 2): 3}, {1: 2}, object()]
 NEW_KEYS = ["new", "", "a/b~", "$new", "type", "role", "content", "text", "id", "name", "error", "index"]
 
 

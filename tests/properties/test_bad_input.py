@@ -93,6 +93,7 @@ def without_added_tags(output, given):
             {"messages": [{"role": "user", "content": [{"type": "image_url", "image_url": "x"}]}]},
         ),
         ("request", "openai-responses", {"input": [{}]}),
+        ("request", "openai-responses", {"input": [{"role": "user", "content": "Hi", "text": {1: 2, (3, 4): 5}}]}),
         (
             "request",
             "openai-responses",

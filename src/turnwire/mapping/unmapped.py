@@ -126,7 +126,7 @@ class Unmapped:
             if key not in self._known:
                 # Nothing says that false or zero is this field's default.
                 if not is_hint(key) and value not in _NOTHING:
-                    lost.append((f"{at}/{key}" if key.isidentifier() else at + pointer([field_name(key)]), usual))
+                    lost.append((f"{at}/{key}" if str(key).isidentifier() else at + pointer([field_name(key)]), usual))
             elif key in self._quiet or (is_reply and key in self._echoed):
                 pass
             elif key in self._defaults:
