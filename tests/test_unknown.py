@@ -153,7 +153,8 @@ def test_a_broken_history_goes_home_unrepaired(source):
     assert tw.encode_request(tw.decode_request(body, source=source), target=source).data == body
 
 
-def test_gemini_takes_a_quoted_integer():
-    body = {"contents": [{"parts": [{"text": "Hi"}]}], "generationConfig": {"maxOutputTokens": "100"}}
+@pytest.mark.parametrize("key", ["maxOutputTokens", "max_output_tokens"])
+def test_gemini_takes_a_quoted_integer(key):
+    body = {"contents": [{"parts": [{"text": "Hi"}]}], "generationConfig": {key: "100"}}
     assert tw.decode_request(body, "gemini").max_output_tokens == 100
     assert tw.translate_request(body, "gemini", "gemini").data == body

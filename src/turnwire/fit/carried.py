@@ -8,7 +8,7 @@ from ..formats import FORMAT_NAMES, FORMATS, NEUTRAL
 from ..mapping.reading import OUTER
 from ..mapping.unmapped import Unmapped
 from ..mapping.writing import Writing
-from ..neutral import Opaque, Request, Response, Text
+from ..neutral import Opaque, Request, Response, Severity, Text
 from ..values import pointer, quote
 
 
@@ -17,16 +17,16 @@ def _unmapped(format_name: str) -> Unmapped:
 
 
 def report_carried(thing: Any, writing: Writing, field: str = "provider_options", place: str = "") -> None:
-    kind, is_reply = type(thing), writing.is_reply
+    kind, source, target = type(thing), writing.reading.format, writing.format.name
+    usual: Severity = "info" if writing.is_reply else "behaviour"
     for name, options in getattr(thing, field).items():
-        if name == writing.format.name or (writing.format.name == "ai-sdk" and name not in FORMAT_NAMES):
+        if name == target or (target == "ai-sdk" and name not in FORMAT_NAMES):
             continue
-        source = writing.reading.format
-        unmapped = source.unmapped if name == source.name else _unmapped(name)
-        if lost := unmapped.losses(options, "info" if is_reply else "behaviour", kind is Response):
+        as_read = name == source.name  # or else the input is neutral
+        unmapped = source.unmapped if as_read else _unmapped(name)
+        if lost := unmapped.losses(options, usual, kind is Response):
             path = "" if kind is Request or kind is Response else place or writing.places.of(thing)
-
-            if source.name != name:  # the input is neutral
+            if not as_read:
                 path += pointer([field, name])
             elif field != "provider_options":
                 path += "/output"
@@ -35,11 +35,10 @@ def report_carried(thing: Any, writing: Writing, field: str = "provider_options"
                     raise _held_on_server(at[1:], path + at, writing)
                 writing.report_unsupported(path, at, severity)
         if OUTER in options and type(outer := options[OUTER]) is dict:
-            for at, severity in unmapped.losses(outer, "info" if is_reply else "behaviour"):
-                in_neutral = writing.places.of(thing) + pointer([field, name, OUTER])
-                writing.report_unsupported(
-                    writing.places.outer(thing) if source.name == name else in_neutral, at, severity
-                )
+            for at, severity in unmapped.losses(outer, usual):
+                places = writing.places
+                path = places.outer(thing) if as_read else places.of(thing) + pointer([field, name, OUTER])
+                writing.report_unsupported(path, at, severity)
 
 
 def fit_options(request: Request, writing: Writing) -> None:

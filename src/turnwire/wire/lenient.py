@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import filterfalse
 from typing import Any
 
 from msgspec import UNSET, Struct, ValidationError, convert
@@ -118,11 +119,9 @@ class Lenient:
     def _struct(self, value: Json, shape: Shape, path: Path) -> Any:
         if "type" in value and (entry := shape.fields.get("type")) and entry.slot.words:
             self._value(value["type"], entry.slot, (*path, "type"))  # if it is unknown, nothing else counts
-        known, lists, aside, scalars = {}, {}, {}, shape.scalars
-        for key, item in value.items():
-            if key in scalars and item is not None:
-                known[key] = self._count(item) if key in shape.counts else item
-                continue
+        known, lists, aside = dict(value), {}, {}
+        for key in filterfalse(shape.scalars.__contains__, value):
+            item = known.pop(key)
             if (entry := shape.fields.get(key)) is None:
                 if type(key) is not str:
                     raise ProtocolError(BAD_KEY, pointer(path))
@@ -133,9 +132,7 @@ class Lenient:
             slot = entry.slot
             if key != entry.key:
                 self.findings.respelled = True
-            if item is None and not (slot.nullable or entry.required):
-                continue
-            if slot.structs or slot.item or (slot.words and not (type(item) is str and item in slot.words)):
+            if type(item) is not str or (slot.words and item not in slot.words):
                 try:
                     item = _as_it_is(item, slot) or self._value(item, slot, (*path, key))
                 except _NotInSchema:
@@ -146,13 +143,25 @@ class Lenient:
                 if slot.item and type(item) is list:  # it may hold stand-ins, which `convert` would refuse
                     lists[entry.name], item = item, []
             known[entry.key] = item
-        struct = _convert(known, shape.cls, path, value)
+        try:
+            struct = convert(known, shape.cls)
+        except ValidationError:
+            struct = _convert(self._forgiven(known, shape), shape.cls, path, value)
         for name, items in lists.items():
             force_setattr(struct, name, items)
         self.findings.originals[id(struct)] = Original(struct, value, aside)
         return struct
 
-    def _count(self, value: Any) -> Any:
+    def _forgiven(self, known: Json, shape: Shape) -> Json:
+        """Without the nulls that stand for absent fields, and with integers that were written as `3.0` or quoted."""
+        forgiven = {}
+        for key, item in known.items():
+            entry = shape.fields[key]
+            if item is not None or entry.slot.nullable or entry.required:
+                forgiven[key] = self._integer(item) if entry.slot.integer else item
+        return forgiven
+
+    def _integer(self, value: Any) -> Any:
         is_quoted = self.protobuf and type(value) is str and re.fullmatch("-?[0-9]{1,19}", value)
         return int(value) if is_quoted or (type(value) is float and value.is_integer()) else value
 

@@ -36,8 +36,6 @@ class Shape(Struct):
     """Those that msgspec accepts."""
     scalars: frozenset[str] = frozenset()
     """Those whose values can hold nothing unknown."""
-    counts: frozenset[str] = frozenset()
-    """Those that hold an integer, which JSON Schema lets be written as `3.0`."""
 
 
 def slot_of(annotation: Any, *, snake_case_too: bool) -> Slot:
@@ -64,7 +62,6 @@ def slot_of(annotation: Any, *, snake_case_too: bool) -> Slot:
         shape.fields |= {field.key: field for field in fields}
         shape.keys = frozenset([field.key for field in fields] + ["type"] * bool(info.tag))
         shape.scalars = frozenset(f.key for f in fields if not (f.slot.structs or f.slot.item or f.slot.words))
-        shape.counts = frozenset(field.key for field in fields if field.slot.integer)
         return shape
 
     return slot_for(inspect.type_info(annotation))
