@@ -60,11 +60,13 @@ def from_url(
     return Media(header.removesuffix(";base64") or media_type, data, detail=detail, filename=filename, cache=cache)
 
 
-def from_file_data(data: str, filename: str | None, cache: CacheMark | None = None) -> Media:
-    """A document from OpenAI's `file_data`, which some clients fill with bare base64 or a web URL."""
+def from_file_data(
+    data: str, filename: str | None, cache: CacheMark | None = None, media_type: str = DOCUMENT
+) -> Media:
+    """Media from a field such as OpenAI's `file_data`, which may hold a data URL, bare base64 or a web URL."""
     if ":" in data[:10]:
-        return from_url(data, DOCUMENT, filename=filename, cache=cache)
-    return Media(DOCUMENT, data, filename=filename, cache=cache)
+        return from_url(data, media_type, filename=filename, cache=cache)
+    return Media(media_type, data, filename=filename, cache=cache)
 
 
 def from_extension(extension: str, kind: str) -> str:

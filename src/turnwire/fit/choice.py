@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr
 
+from ..mapping.turns import count_leading_system
 from ..mapping.writing import Writing
 from ..neutral import Function, LossCode, Message, OutputFormat, Request, Severity, Text, Tool, ToolChoice
 from ..signatures import GOOGLE
 from ..values import dumps
 from . import schemas
 from .names import ToolNames
-from .order import count_leading_system
 
 AUTO = ToolChoice("auto")
 ASK_FOR_JSON = "Answer with one JSON value and nothing else."

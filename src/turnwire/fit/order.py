@@ -4,21 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from ..mapping.turns import count_leading_system
 from ..mapping.writing import Writing
 from ..neutral import Message, Opaque, Reasoning, Text, ToolCall
 
 OPENING = "(The conversation starts here.)"
 ACKNOWLEDGEMENT = "(Tool results received.)"
 CONTINUE = "Continue from exactly where you stopped, without repeating anything."
-
-
-def count_leading_system(messages: Sequence[Message]) -> int:
-    count = 0
-    for message in messages:
-        if message.role != "system":
-            break
-        count += 1
-    return count
 
 
 def place_system(messages: Sequence[Message], writing: Writing, *, has_slot: bool = True) -> list[Message]:

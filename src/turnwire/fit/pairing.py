@@ -139,16 +139,11 @@ def pair(messages: Sequence[Message], writing: Writing) -> list[Message]:
         at_start = at_start and message.role == "tool"
         if message.role == "tool" and not at_start:
             pairing.add_results(message)
-        elif message.role == "assistant" and not _is_opaque(message):
+        elif message.role == "assistant" and not all(type(part) is Opaque for part in message.parts):
             pairing.add_turn(message)
         else:
             pairing.steps[-1].later.append(message)
     return [message for step in pairing.steps for message in pairing.close(step)]
-
-
-def _is_opaque(message: Message) -> bool:
-    parts = message.parts
-    return not parts or (type(parts[0]) is Opaque and all(type(part) is Opaque for part in parts))
 
 
 def _as_user_content(result: ToolResult, writing: Writing) -> list[Any]:
