@@ -10,7 +10,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 test: $(VENV)/.installed ## Run the tests
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto
 
 generate: $(VENV)/.installed ## Rewrite generated/ from schemas/
 	$(BIN)/python -m codegen
@@ -21,10 +21,11 @@ golden: $(VENV)/.installed ## Rewrite the golden files' expected outputs, for re
 docs: $(VENV)/.installed ## Rewrite the manual's tables of formats and loss codes
 	$(BIN)/python -m checks.doc_tables
 
-lint: $(VENV)/.installed ## Run ruff and mypy
+lint: $(VENV)/.installed ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 
 fuzz: $(VENV)/.installed ## Run the property and fuzz tests for longer, with fresh seeds
 	$(BIN)/python -m pytest tests/properties --hypothesis-profile=long

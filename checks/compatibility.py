@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from codegen.schemas import Schema, target
+from turnwire_types import core
 
 FROZEN = Path(__file__).with_name("conversation-v1.json")
+ORDER = Path(__file__).with_name("neutral-order.json")
 CURRENT = Path(__file__).parents[1] / "generated/turnwire_types/schemas/conversation.json"
 
 ANNOTATIONS = {"$schema", "$id", "$defs", "$comment", "title", "description", "examples", "deprecated", "default"}
@@ -136,9 +138,19 @@ def _is_looser(keyword: str, was: Any, rule: Any) -> bool:
     )
 
 
+def reordered(order: dict[str, str]) -> list[str]:
+    """Programs build neutral structs by position, so a new field comes after the released ones."""
+    return [
+        f"{name}: its fields must start with `{fields}`"
+        for name, fields in order.items()
+        if list(getattr(core, name).__struct_fields__[: len(fields.split())]) != fields.split()
+    ]
+
+
 def main() -> int:
     found = breaking_changes(json.loads(FROZEN.read_bytes()), json.loads(CURRENT.read_bytes()))
-    print("\n".join(found) or "Stored version 1 conversations still pass.")
+    found += reordered(json.loads(ORDER.read_bytes()))
+    print("\n".join(found) or "Stored version 1 conversations still pass, and the neutral structs keep their order.")
     return 1 if found else 0
 
 

@@ -26,7 +26,7 @@ import turnwire
 assert Path(turnwire.__file__).is_relative_to(sys.prefix), turnwire.__file__
 for package, name in [
     ("turnwire", "py.typed"),
-    ("turnwire", "fit/profiles.json"),
+    ("turnwire", "fit/profiles/anthropic.json"),
     ("turnwire_types", "py.typed"),
     ("turnwire_types", "schemas/conversation.json"),
 ]:

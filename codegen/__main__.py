@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import base, schemas, structs
+from . import base, catalogue, schemas, structs
 
 ROOT = Path(__file__).resolve().parent.parent
 HEADER = "# Written by `make generate` from schemas/. Edit those, not this file.\n"
@@ -21,6 +21,7 @@ def build(source: Path, package: Path) -> None:
     _write(package / "__init__.py", HEADER + PACKAGE_DOC)
     _write(package / "py.typed", "")
     _write(package / "base.py", HEADER + inspect.getsource(base))
+    _write(package / "formats.py", catalogue.render(ROOT / "src/turnwire/formats", HEADER))
     for module in modules:
         _write(package / f"{module.identifier}.py", structs.render(module, HEADER))
         for name, schema in schemas.standalone(module):

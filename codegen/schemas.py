@@ -27,6 +27,10 @@ class Module:
     description: str
     definitions: dict[str, Schema]
     documents: list[str]
+    field_names: dict[str, str]
+    """From `x-field-names`: Python's names for keys whose natural one is taken by another key of the same object."""
+    snake_case_too: bool
+    """From `x-snake-case-too`: the server takes every key in snake_case as well."""
 
     @property
     def identifier(self) -> str:
@@ -58,7 +62,9 @@ def _module(name: str, description: str, files: list[Schema]) -> Module:
     for key, definition in definitions.items():
         if missing := set(_references(definition)) - definitions.keys():
             raise SchemaError(f"{name}: {key} refers to {min(missing)}, which is not defined")
-    return Module(name, description, definitions, [target(entry) for file in files for entry in file["anyOf"]])
+    documents = [target(entry) for file in files for entry in file["anyOf"]]
+    field_names, snake_case_too = files[0].get("x-field-names", {}), files[0].get("x-snake-case-too", False)
+    return Module(name, description, definitions, documents, field_names, snake_case_too)
 
 
 def subschemas(schema: Any) -> Iterator[Schema]:
@@ -90,7 +96,7 @@ def standalone(module: Module) -> Iterator[tuple[str, Schema]]:
         for key in needed:
             needed += [other for other in dict.fromkeys(_references(module.definitions[key])) if other not in needed]
         definitions = {key: module.definitions[key] for key in needed}
-        if module.name == "gemini":
+        if module.snake_case_too:
             definitions = {key: _in_both_cases(value) for key, value in definitions.items()}
         about = {key: definitions[root][key] for key in ("description", "examples") if key in definitions[root]}
         header = {"$schema": DRAFT, "$id": ID_PREFIX + name, "title": name}
@@ -98,7 +104,6 @@ def standalone(module: Module) -> Iterator[tuple[str, Schema]]:
 
 
 def _in_both_cases(definition: Schema) -> Schema:
-    """Google's parser takes every key in snake_case too."""
     if "properties" not in definition:
         return definition
     properties = definition["properties"]

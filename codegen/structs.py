@@ -15,19 +15,14 @@ from . import base
 from .schemas import CORE, DRAFT, Module, Schema, SchemaError, subschemas, target
 
 PRESET: Final = "standard-py311-20261225"
-# Keys whose natural Python name is taken by another key of the same object.
-FIELD_NAMES = {
-    "gemini": {"parameters_json_schema": "sdk_json_schema"},
-    "bedrock": {"Message": "capital_message"},
-    "ai-sdk": {"cache_control": "snake_cache_control"},
-}
 
 
 def render(module: Module, header: str) -> str:
     neutral = module.name == CORE
     definitions = {name: _for_generator(value, neutral=neutral) for name, value in module.definitions.items()}
-    frozen = {"frozen": True} if neutral else {}  # type checkers want it on every class
-    options = {name: {"base_class_kwargs": _take_tag(value) | frozen} for name, value in definitions.items()}
+    # A wire struct takes keywords only, so that the order of a schema's properties means nothing.
+    flags = {"frozen": True} if neutral else {"kw_only": True}
+    options = {name: {"base_class_kwargs": _take_tag(value) | flags} for name, value in definitions.items()}
     with warnings.catch_warnings(record=True, action="always") as caught:
         source = generate(
             json.dumps({"$schema": DRAFT, "$defs": definitions}),
@@ -37,7 +32,7 @@ def render(module: Module, header: str) -> str:
             base_class="turnwire_types.base." + ("Neutral" if neutral else "Wire"),
             custom_file_header=f'{header}"""{module.description}"""',
             extra_template_data=defaultdict(dict, options),
-            aliases=FIELD_NAMES.get(module.name),
+            aliases=module.field_names or None,
             skip_root_model=True,
             collapse_root_models=False,
             enum_field_as_literal=LiteralType.All,

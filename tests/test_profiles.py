@@ -1,14 +1,12 @@
 """Model profiles: the built-in ones across id spellings, and the user's own."""
 
 import json
-from importlib.resources import files
 
 import pytest
 
 import turnwire as tw
 
 from .samples import request
-from .support import validator
 
 THINKER = request("openai-chat", reasoning_effort="high")
 
@@ -24,10 +22,6 @@ def keeps_temperature(target, model, **options):
     kept = b'"temperature":0.5' in result.json
     assert [loss.path for loss in result.losses] == ([] if kept else ["/temperature"])
     return kept
-
-
-def test_the_built_in_profiles_follow_their_schema():
-    validator("profiles").validate(json.loads((files("turnwire.fit") / "profiles.json").read_bytes()))
 
 
 @pytest.mark.parametrize(

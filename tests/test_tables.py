@@ -6,10 +6,11 @@ import msgspec.inspect
 import pytest
 
 import turnwire as tw
+from turnwire.formats._shared import openai
 from turnwire.formats.anthropic.response import ERROR_TYPES
 from turnwire.formats.bedrock.response import EXCEPTIONS
 from turnwire.formats.gemini.response import ERROR_STATUSES
-from turnwire.mapping import failures, openai
+from turnwire.mapping import failures
 from turnwire_types import anthropic, bedrock, core, gemini, openai_chat, openai_responses
 
 from .golden import schema_of

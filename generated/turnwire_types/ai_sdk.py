@@ -10,7 +10,7 @@ from msgspec import UNSET, UnsetType, field
 from turnwire_types.base import Wire
 
 
-class ApprovalRequestPart(Wire, tag="tool-approval-request", forbid_unknown_fields=True):
+class ApprovalRequestPart(Wire, tag="tool-approval-request", kw_only=True, forbid_unknown_fields=True):
     """Asks the user whether a call may run."""
 
     approval_id: str = field(name="approvalId")
@@ -21,7 +21,7 @@ class ApprovalRequestPart(Wire, tag="tool-approval-request", forbid_unknown_fiel
     input_schema_input: Any | UnsetType = field(name="inputSchemaInput", default=UNSET)
 
 
-class ApprovalResponsePart(Wire, tag="tool-approval-response", forbid_unknown_fields=True):
+class ApprovalResponsePart(Wire, tag="tool-approval-response", kw_only=True, forbid_unknown_fields=True):
     """The user's decision."""
 
     approval_id: str = field(name="approvalId")
@@ -30,14 +30,14 @@ class ApprovalResponsePart(Wire, tag="tool-approval-response", forbid_unknown_fi
     provider_executed: bool | UnsetType = field(name="providerExecuted", default=UNSET)
 
 
-class CacheMark(Wire, forbid_unknown_fields=True):
+class CacheMark(Wire, kw_only=True, forbid_unknown_fields=True):
     """A cache mark."""
 
     type: Literal["ephemeral", "default"]
     ttl: str | UnsetType = UNSET
 
 
-class Options(Wire, forbid_unknown_fields=True):
+class Options(Wire, kw_only=True, forbid_unknown_fields=True):
     """One provider's options. Any other key may appear."""
 
     signature: str | UnsetType | None = UNSET
@@ -54,7 +54,7 @@ class Options(Wire, forbid_unknown_fields=True):
     image_detail: Literal["auto", "low", "high", "original"] | UnsetType = field(name="imageDetail", default=UNSET)
 
 
-class ProviderOptions(Wire, forbid_unknown_fields=True):
+class ProviderOptions(Wire, kw_only=True, forbid_unknown_fields=True):
     """Options by provider. Those listed hold signatures and cache marks; any other provider may appear."""
 
     anthropic: Options | UnsetType = UNSET
@@ -67,14 +67,14 @@ class ProviderOptions(Wire, forbid_unknown_fields=True):
     azure: Options | UnsetType = UNSET
 
 
-class TextPart(Wire, tag="text", forbid_unknown_fields=True):
+class TextPart(Wire, tag="text", kw_only=True, forbid_unknown_fields=True):
     """Text."""
 
     text: str
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class ImagePart(Wire, tag="image", forbid_unknown_fields=True):
+class ImagePart(Wire, tag="image", kw_only=True, forbid_unknown_fields=True):
     """An image, in the older spelling: base64, a URL, or ids by provider."""
 
     image: str | dict[str, Any]
@@ -82,7 +82,7 @@ class ImagePart(Wire, tag="image", forbid_unknown_fields=True):
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class FilePart(Wire, tag="file", forbid_unknown_fields=True):
+class FilePart(Wire, tag="file", kw_only=True, forbid_unknown_fields=True):
     """Media. `data` is base64, a URL, ids by provider, or one of those or text in a tagged object."""
 
     data: str | dict[str, Any]
@@ -91,14 +91,14 @@ class FilePart(Wire, tag="file", forbid_unknown_fields=True):
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class ReasoningPart(Wire, tag="reasoning", forbid_unknown_fields=True):
+class ReasoningPart(Wire, tag="reasoning", kw_only=True, forbid_unknown_fields=True):
     """Reasoning. Its signature is in the options."""
 
     text: str
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class ReasoningFilePart(Wire, tag="reasoning-file", forbid_unknown_fields=True):
+class ReasoningFilePart(Wire, tag="reasoning-file", kw_only=True, forbid_unknown_fields=True):
     """Media that the model made while it thought."""
 
     data: str | dict[str, Any]
@@ -106,14 +106,14 @@ class ReasoningFilePart(Wire, tag="reasoning-file", forbid_unknown_fields=True):
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class CustomPart(Wire, tag="custom", forbid_unknown_fields=True):
+class CustomPart(Wire, tag="custom", kw_only=True, forbid_unknown_fields=True):
     """A block that one provider defines."""
 
     kind: str
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class ToolCallPart(Wire, tag="tool-call", forbid_unknown_fields=True):
+class ToolCallPart(Wire, tag="tool-call", kw_only=True, forbid_unknown_fields=True):
     """A call, with its input as a JSON value."""
 
     tool_call_id: str = field(name="toolCallId")
@@ -123,42 +123,42 @@ class ToolCallPart(Wire, tag="tool-call", forbid_unknown_fields=True):
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class TextOutput(Wire, tag="text", forbid_unknown_fields=True):
+class TextOutput(Wire, tag="text", kw_only=True, forbid_unknown_fields=True):
     """Text."""
 
     value: str
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class JsonOutput(Wire, tag="json", forbid_unknown_fields=True):
+class JsonOutput(Wire, tag="json", kw_only=True, forbid_unknown_fields=True):
     """A JSON value."""
 
     value: Any
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class ErrorTextOutput(Wire, tag="error-text", forbid_unknown_fields=True):
+class ErrorTextOutput(Wire, tag="error-text", kw_only=True, forbid_unknown_fields=True):
     """A failure, as text."""
 
     value: str
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class ErrorJsonOutput(Wire, tag="error-json", forbid_unknown_fields=True):
+class ErrorJsonOutput(Wire, tag="error-json", kw_only=True, forbid_unknown_fields=True):
     """A failure, as a JSON value."""
 
     value: Any
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class DeniedOutput(Wire, tag="execution-denied", forbid_unknown_fields=True):
+class DeniedOutput(Wire, tag="execution-denied", kw_only=True, forbid_unknown_fields=True):
     """The call was not allowed to run."""
 
     reason: str | UnsetType = UNSET
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class OutputItem(Wire, forbid_unknown_fields=True):
+class OutputItem(Wire, kw_only=True, forbid_unknown_fields=True):
     """One piece of a tool's content. The hyphenated types are older spellings of `file`."""
 
     type: Literal[
@@ -184,7 +184,7 @@ class OutputItem(Wire, forbid_unknown_fields=True):
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
-class ContentOutput(Wire, tag="content", forbid_unknown_fields=True):
+class ContentOutput(Wire, tag="content", kw_only=True, forbid_unknown_fields=True):
     """Text and files."""
 
     value: list[OutputItem]
@@ -194,7 +194,7 @@ Output: TypeAlias = TextOutput | JsonOutput | ErrorTextOutput | ErrorJsonOutput 
 """What a tool returned."""
 
 
-class ToolResultPart(Wire, tag="tool-result", forbid_unknown_fields=True):
+class ToolResultPart(Wire, tag="tool-result", kw_only=True, forbid_unknown_fields=True):
     """The answer to a call."""
 
     tool_call_id: str = field(name="toolCallId")
@@ -218,7 +218,7 @@ Part: TypeAlias = (
 """One piece of a message."""
 
 
-class Message(Wire, forbid_unknown_fields=True):
+class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     """A message of any role. A system message's content is a string."""
 
     role: Literal["system", "user", "assistant", "tool"]
@@ -227,7 +227,7 @@ class Message(Wire, forbid_unknown_fields=True):
     summary: bool | UnsetType = UNSET
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """Messages, as `generateText` takes them."""
 
     messages: list[Message]

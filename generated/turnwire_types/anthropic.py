@@ -10,7 +10,7 @@ from msgspec import UNSET, UnsetType
 from turnwire_types.base import Wire
 
 
-class Citation(Wire, forbid_unknown_fields=True):
+class Citation(Wire, kw_only=True, forbid_unknown_fields=True):
     """A place in a document, a search result or a web page that supports the text."""
 
     type: Literal[
@@ -37,53 +37,53 @@ class Citation(Wire, forbid_unknown_fields=True):
     end_block_index: int | UnsetType = UNSET
 
 
-class Base64Source(Wire, tag="base64", forbid_unknown_fields=True):
+class Base64Source(Wire, tag="base64", kw_only=True, forbid_unknown_fields=True):
     """Bytes in base64."""
 
     media_type: str
     data: str
 
 
-class UrlSource(Wire, tag="url", forbid_unknown_fields=True):
+class UrlSource(Wire, tag="url", kw_only=True, forbid_unknown_fields=True):
     """A web URL, which the API fetches."""
 
     url: str
 
 
-class FileSource(Wire, tag="file", forbid_unknown_fields=True):
+class FileSource(Wire, tag="file", kw_only=True, forbid_unknown_fields=True):
     """An upload to the Files API."""
 
     file_id: str
 
 
-class TextSource(Wire, tag="text", forbid_unknown_fields=True):
+class TextSource(Wire, tag="text", kw_only=True, forbid_unknown_fields=True):
     """Plain text."""
 
     media_type: str
     data: str
 
 
-class ThinkingBlock(Wire, tag="thinking", forbid_unknown_fields=True):
+class ThinkingBlock(Wire, tag="thinking", kw_only=True, forbid_unknown_fields=True):
     """Reasoning, which must return with its signature. In a stream the signature comes later."""
 
     thinking: str
     signature: str | UnsetType | None = UNSET
 
 
-class RedactedThinkingBlock(Wire, tag="redacted_thinking", forbid_unknown_fields=True):
+class RedactedThinkingBlock(Wire, tag="redacted_thinking", kw_only=True, forbid_unknown_fields=True):
     """Encrypted reasoning."""
 
     data: str
 
 
-class CacheControl(Wire, forbid_unknown_fields=True):
+class CacheControl(Wire, kw_only=True, forbid_unknown_fields=True):
     """A cache mark."""
 
     type: Literal["ephemeral"]
     ttl: str | UnsetType | None = UNSET
 
 
-class Tool(Wire, forbid_unknown_fields=True):
+class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function, which may omit `type`, or a tool that Anthropic defines, whose `type` is dated."""
 
     name: str | UnsetType = UNSET
@@ -107,7 +107,7 @@ class Tool(Wire, forbid_unknown_fields=True):
     max_tokens: int | UnsetType | None = UNSET
 
 
-class ToolChoice(Wire, forbid_unknown_fields=True):
+class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     """Whether the model may, must or must not call tools."""
 
     type: Literal["auto", "any", "tool", "none"]
@@ -115,7 +115,7 @@ class ToolChoice(Wire, forbid_unknown_fields=True):
     disable_parallel_tool_use: bool | UnsetType | None = UNSET
 
 
-class Thinking(Wire, forbid_unknown_fields=True):
+class Thinking(Wire, kw_only=True, forbid_unknown_fields=True):
     """Reasoning within a budget, as the model sees fit, or none."""
 
     type: Literal["enabled", "adaptive", "disabled", "between_tools"]
@@ -124,14 +124,14 @@ class Thinking(Wire, forbid_unknown_fields=True):
     block_binding: Any | UnsetType = UNSET
 
 
-class OutputFormat(Wire, forbid_unknown_fields=True):
+class OutputFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     """A schema for the reply."""
 
     type: Literal["json_schema"]
     schema: dict[str, Any]
 
 
-class Metadata(Wire, forbid_unknown_fields=True):
+class Metadata(Wire, kw_only=True, forbid_unknown_fields=True):
     """Who the request is for."""
 
     user_id: str | UnsetType | None = UNSET
@@ -141,57 +141,57 @@ StopReason: TypeAlias = str
 """Why the model stopped. The list grows."""
 
 
-class OutputDetails(Wire, forbid_unknown_fields=True):
+class OutputDetails(Wire, kw_only=True, forbid_unknown_fields=True):
     """Parts of the output count."""
 
     thinking_tokens: int | UnsetType | None = UNSET
 
 
-class TextDelta(Wire, tag="text_delta", forbid_unknown_fields=True):
+class TextDelta(Wire, tag="text_delta", kw_only=True, forbid_unknown_fields=True):
     """More text."""
 
     text: str
 
 
-class JsonDelta(Wire, tag="input_json_delta", forbid_unknown_fields=True):
+class JsonDelta(Wire, tag="input_json_delta", kw_only=True, forbid_unknown_fields=True):
     """More of a call's input, as JSON text."""
 
     partial_json: str
 
 
-class ThinkingDelta(Wire, tag="thinking_delta", forbid_unknown_fields=True):
+class ThinkingDelta(Wire, tag="thinking_delta", kw_only=True, forbid_unknown_fields=True):
     """More reasoning."""
 
     thinking: str
     estimated_tokens: int | UnsetType | None = UNSET
 
 
-class SignatureDelta(Wire, tag="signature_delta", forbid_unknown_fields=True):
+class SignatureDelta(Wire, tag="signature_delta", kw_only=True, forbid_unknown_fields=True):
     """The signature of a thinking block."""
 
     signature: str
 
 
-class CitationDelta(Wire, tag="citations_delta", forbid_unknown_fields=True):
+class CitationDelta(Wire, tag="citations_delta", kw_only=True, forbid_unknown_fields=True):
     """A citation for a text block."""
 
     citation: Citation
 
 
-class CompactionDelta(Wire, tag="compaction_delta", forbid_unknown_fields=True):
+class CompactionDelta(Wire, tag="compaction_delta", kw_only=True, forbid_unknown_fields=True):
     """The content of a compaction block."""
 
     content: str | UnsetType | None = UNSET
     encrypted_content: str | UnsetType | None = UNSET
 
 
-class BlockStop(Wire, tag="content_block_stop", forbid_unknown_fields=True):
+class BlockStop(Wire, tag="content_block_stop", kw_only=True, forbid_unknown_fields=True):
     """A block is complete."""
 
     index: int
 
 
-class Ending(Wire, forbid_unknown_fields=True):
+class Ending(Wire, kw_only=True, forbid_unknown_fields=True):
     """Why the model stopped."""
 
     stop_reason: StopReason | UnsetType | None = UNSET
@@ -200,22 +200,22 @@ class Ending(Wire, forbid_unknown_fields=True):
     container: dict[str, Any] | UnsetType | None = UNSET
 
 
-class MessageStop(Wire, tag="message_stop", forbid_unknown_fields=True):
+class MessageStop(Wire, tag="message_stop", kw_only=True, forbid_unknown_fields=True):
     """The reply is complete."""
 
 
-class Ping(Wire, tag="ping", forbid_unknown_fields=True):
+class Ping(Wire, tag="ping", kw_only=True, forbid_unknown_fields=True):
     """Keeps the connection open."""
 
 
-class Error(Wire, forbid_unknown_fields=True):
+class Error(Wire, kw_only=True, forbid_unknown_fields=True):
     """What went wrong."""
 
     type: str
     message: str
 
 
-class TextBlock(Wire, tag="text", forbid_unknown_fields=True):
+class TextBlock(Wire, tag="text", kw_only=True, forbid_unknown_fields=True):
     """Text."""
 
     text: str
@@ -223,7 +223,7 @@ class TextBlock(Wire, tag="text", forbid_unknown_fields=True):
     citations: list[Citation] | UnsetType | None = UNSET
 
 
-class ToolUseBlock(Wire, tag="tool_use", forbid_unknown_fields=True):
+class ToolUseBlock(Wire, tag="tool_use", kw_only=True, forbid_unknown_fields=True):
     """A call for the client to run."""
 
     id: str
@@ -233,7 +233,7 @@ class ToolUseBlock(Wire, tag="tool_use", forbid_unknown_fields=True):
     caller: dict[str, Any] | UnsetType | None = UNSET
 
 
-class SearchResultBlock(Wire, tag="search_result", forbid_unknown_fields=True):
+class SearchResultBlock(Wire, tag="search_result", kw_only=True, forbid_unknown_fields=True):
     """A passage that the client found and the model may cite."""
 
     source: str
@@ -243,7 +243,7 @@ class SearchResultBlock(Wire, tag="search_result", forbid_unknown_fields=True):
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class CompactionBlock(Wire, tag="compaction", forbid_unknown_fields=True):
+class CompactionBlock(Wire, tag="compaction", kw_only=True, forbid_unknown_fields=True):
     """The API's summary of earlier turns."""
 
     content: str | UnsetType | None = UNSET
@@ -251,21 +251,21 @@ class CompactionBlock(Wire, tag="compaction", forbid_unknown_fields=True):
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class ToolReferenceBlock(Wire, tag="tool_reference", forbid_unknown_fields=True):
+class ToolReferenceBlock(Wire, tag="tool_reference", kw_only=True, forbid_unknown_fields=True):
     """Loads a deferred tool."""
 
     tool_name: str
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class ContainerUploadBlock(Wire, tag="container_upload", forbid_unknown_fields=True):
+class ContainerUploadBlock(Wire, tag="container_upload", kw_only=True, forbid_unknown_fields=True):
     """Puts an upload into the code container."""
 
     file_id: str
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class ServerToolUseBlock(Wire, tag="server_tool_use", forbid_unknown_fields=True):
+class ServerToolUseBlock(Wire, tag="server_tool_use", kw_only=True, forbid_unknown_fields=True):
     """A call that Anthropic runs."""
 
     id: str
@@ -275,7 +275,7 @@ class ServerToolUseBlock(Wire, tag="server_tool_use", forbid_unknown_fields=True
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class McpToolUseBlock(Wire, tag="mcp_tool_use", forbid_unknown_fields=True):
+class McpToolUseBlock(Wire, tag="mcp_tool_use", kw_only=True, forbid_unknown_fields=True):
     """A call that Anthropic sends to an MCP server."""
 
     id: str
@@ -285,7 +285,7 @@ class McpToolUseBlock(Wire, tag="mcp_tool_use", forbid_unknown_fields=True):
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class McpToolResultBlock(Wire, tag="mcp_tool_result", forbid_unknown_fields=True):
+class McpToolResultBlock(Wire, tag="mcp_tool_result", kw_only=True, forbid_unknown_fields=True):
     """An MCP server's answer."""
 
     tool_use_id: str
@@ -294,7 +294,7 @@ class McpToolResultBlock(Wire, tag="mcp_tool_result", forbid_unknown_fields=True
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class WebSearchResultBlock(Wire, tag="web_search_tool_result", forbid_unknown_fields=True):
+class WebSearchResultBlock(Wire, tag="web_search_tool_result", kw_only=True, forbid_unknown_fields=True):
     """What a web search found."""
 
     tool_use_id: str
@@ -303,7 +303,7 @@ class WebSearchResultBlock(Wire, tag="web_search_tool_result", forbid_unknown_fi
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class WebFetchResultBlock(Wire, tag="web_fetch_tool_result", forbid_unknown_fields=True):
+class WebFetchResultBlock(Wire, tag="web_fetch_tool_result", kw_only=True, forbid_unknown_fields=True):
     """A fetched page."""
 
     tool_use_id: str
@@ -312,7 +312,7 @@ class WebFetchResultBlock(Wire, tag="web_fetch_tool_result", forbid_unknown_fiel
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class CodeResultBlock(Wire, tag="code_execution_tool_result", forbid_unknown_fields=True):
+class CodeResultBlock(Wire, tag="code_execution_tool_result", kw_only=True, forbid_unknown_fields=True):
     """The outcome of running code."""
 
     tool_use_id: str
@@ -320,7 +320,7 @@ class CodeResultBlock(Wire, tag="code_execution_tool_result", forbid_unknown_fie
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class BashResultBlock(Wire, tag="bash_code_execution_tool_result", forbid_unknown_fields=True):
+class BashResultBlock(Wire, tag="bash_code_execution_tool_result", kw_only=True, forbid_unknown_fields=True):
     """The outcome of a shell command in the container."""
 
     tool_use_id: str
@@ -328,7 +328,7 @@ class BashResultBlock(Wire, tag="bash_code_execution_tool_result", forbid_unknow
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class EditorResultBlock(Wire, tag="text_editor_code_execution_tool_result", forbid_unknown_fields=True):
+class EditorResultBlock(Wire, tag="text_editor_code_execution_tool_result", kw_only=True, forbid_unknown_fields=True):
     """The outcome of viewing or editing a file in the container."""
 
     tool_use_id: str
@@ -336,7 +336,7 @@ class EditorResultBlock(Wire, tag="text_editor_code_execution_tool_result", forb
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class ToolSearchResultBlock(Wire, tag="tool_search_tool_result", forbid_unknown_fields=True):
+class ToolSearchResultBlock(Wire, tag="tool_search_tool_result", kw_only=True, forbid_unknown_fields=True):
     """The tools that a tool search found."""
 
     tool_use_id: str
@@ -344,7 +344,7 @@ class ToolSearchResultBlock(Wire, tag="tool_search_tool_result", forbid_unknown_
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class AdvisorResultBlock(Wire, tag="advisor_tool_result", forbid_unknown_fields=True):
+class AdvisorResultBlock(Wire, tag="advisor_tool_result", kw_only=True, forbid_unknown_fields=True):
     """What an advising model answered."""
 
     tool_use_id: str
@@ -352,21 +352,21 @@ class AdvisorResultBlock(Wire, tag="advisor_tool_result", forbid_unknown_fields=
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class ToolAdditionBlock(Wire, tag="tool_addition", forbid_unknown_fields=True):
+class ToolAdditionBlock(Wire, tag="tool_addition", kw_only=True, forbid_unknown_fields=True):
     """Offers a tool from this point on."""
 
     tool: dict[str, Any]
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class ToolRemovalBlock(Wire, tag="tool_removal", forbid_unknown_fields=True):
+class ToolRemovalBlock(Wire, tag="tool_removal", kw_only=True, forbid_unknown_fields=True):
     """Withdraws a tool from this point on."""
 
     tool: dict[str, Any]
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class OutputConfig(Wire, forbid_unknown_fields=True):
+class OutputConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """The effort and the shape of the reply."""
 
     effort: Literal["low", "medium", "high", "xhigh", "max"] | UnsetType | None = UNSET
@@ -374,7 +374,7 @@ class OutputConfig(Wire, forbid_unknown_fields=True):
     task_budget: dict[str, Any] | UnsetType | None = UNSET
 
 
-class Usage(Wire, forbid_unknown_fields=True):
+class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     """Token counts. The input count leaves out cache reads and writes."""
 
     input_tokens: int | UnsetType | None = UNSET
@@ -394,7 +394,7 @@ Delta: TypeAlias = TextDelta | JsonDelta | ThinkingDelta | SignatureDelta | Cita
 """What a block gains."""
 
 
-class MessageDelta(Wire, tag="message_delta", forbid_unknown_fields=True):
+class MessageDelta(Wire, tag="message_delta", kw_only=True, forbid_unknown_fields=True):
     """The ending, with counts that replace the earlier ones."""
 
     delta: Ending
@@ -402,21 +402,21 @@ class MessageDelta(Wire, tag="message_delta", forbid_unknown_fields=True):
     context_management: dict[str, Any] | UnsetType | None = UNSET
 
 
-class ErrorBody(Wire, tag="error", forbid_unknown_fields=True):
+class ErrorBody(Wire, tag="error", kw_only=True, forbid_unknown_fields=True):
     """A failure, as a body or as an event."""
 
     error: Error
     request_id: str | UnsetType | None = UNSET
 
 
-class BlockDelta(Wire, tag="content_block_delta", forbid_unknown_fields=True):
+class BlockDelta(Wire, tag="content_block_delta", kw_only=True, forbid_unknown_fields=True):
     """A block grows."""
 
     index: int
     delta: Delta
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """The body of `POST /v1/messages`. On Vertex and Bedrock the model is in the URL."""
 
     messages: list[Message]
@@ -446,21 +446,21 @@ class Request(Wire, forbid_unknown_fields=True):
     diagnostics: dict[str, Any] | UnsetType | None = UNSET
 
 
-class Message(Wire, forbid_unknown_fields=True):
+class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     """One turn. Tool results travel in a user turn."""
 
     role: Literal["user", "assistant", "system"]
     content: str | list[Block]
 
 
-class ImageBlock(Wire, tag="image", forbid_unknown_fields=True):
+class ImageBlock(Wire, tag="image", kw_only=True, forbid_unknown_fields=True):
     """An image."""
 
     source: Source
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
-class DocumentBlock(Wire, tag="document", forbid_unknown_fields=True):
+class DocumentBlock(Wire, tag="document", kw_only=True, forbid_unknown_fields=True):
     """A PDF or a text document."""
 
     source: Source
@@ -470,7 +470,7 @@ class DocumentBlock(Wire, tag="document", forbid_unknown_fields=True):
     citations: dict[str, Any] | UnsetType | None = UNSET
 
 
-class ContentSource(Wire, tag="content", forbid_unknown_fields=True):
+class ContentSource(Wire, tag="content", kw_only=True, forbid_unknown_fields=True):
     """A document made of blocks, each of which can be cited."""
 
     content: str | list[Block]
@@ -480,7 +480,7 @@ Source: TypeAlias = Base64Source | UrlSource | FileSource | TextSource | Content
 """Where media comes from."""
 
 
-class ToolResultBlock(Wire, tag="tool_result", forbid_unknown_fields=True):
+class ToolResultBlock(Wire, tag="tool_result", kw_only=True, forbid_unknown_fields=True):
     """The client's answer to a call."""
 
     tool_use_id: str
@@ -518,7 +518,7 @@ Block: TypeAlias = (
 """One piece of a turn or of a tool result."""
 
 
-class Response(Wire, tag="message", forbid_unknown_fields=True):
+class Response(Wire, tag="message", kw_only=True, forbid_unknown_fields=True):
     """A whole reply."""
 
     content: list[Block]
@@ -534,13 +534,13 @@ class Response(Wire, tag="message", forbid_unknown_fields=True):
     diagnostics: dict[str, Any] | UnsetType | None = UNSET
 
 
-class MessageStart(Wire, tag="message_start", forbid_unknown_fields=True):
+class MessageStart(Wire, tag="message_start", kw_only=True, forbid_unknown_fields=True):
     """The reply begins, with its input counts."""
 
     message: Response
 
 
-class BlockStart(Wire, tag="content_block_start", forbid_unknown_fields=True):
+class BlockStart(Wire, tag="content_block_start", kw_only=True, forbid_unknown_fields=True):
     """A block begins."""
 
     index: int

@@ -10,27 +10,27 @@ from msgspec import UNSET, UnsetType
 from turnwire_types.base import Wire
 
 
-class TextPart(Wire, tag="text", forbid_unknown_fields=True):
+class TextPart(Wire, tag="text", kw_only=True, forbid_unknown_fields=True):
     """Text."""
 
     text: str
 
 
-class Link(Wire, forbid_unknown_fields=True):
+class Link(Wire, kw_only=True, forbid_unknown_fields=True):
     """A web URL or a data URL."""
 
     url: str
     detail: Literal["auto", "low", "high", "original"] | UnsetType | None = UNSET
 
 
-class FunctionCall(Wire, forbid_unknown_fields=True):
+class FunctionCall(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function's name and its arguments as JSON text."""
 
     name: str
     arguments: str
 
 
-class OcrLine(Wire, forbid_unknown_fields=True):
+class OcrLine(Wire, kw_only=True, forbid_unknown_fields=True):
     """A recognised line and its box, in pixels."""
 
     text: str
@@ -40,13 +40,13 @@ class OcrLine(Wire, forbid_unknown_fields=True):
     height: int
 
 
-class ImagePart(Wire, tag="image_url", forbid_unknown_fields=True):
+class ImagePart(Wire, tag="image_url", kw_only=True, forbid_unknown_fields=True):
     """An image."""
 
     image_url: Link
 
 
-class ToolCall(Wire, forbid_unknown_fields=True):
+class ToolCall(Wire, kw_only=True, forbid_unknown_fields=True):
     """A call for the client to run."""
 
     id: str
@@ -54,7 +54,7 @@ class ToolCall(Wire, forbid_unknown_fields=True):
     type: Literal["function"] | UnsetType = UNSET
 
 
-class ImageOcr(Wire, forbid_unknown_fields=True):
+class ImageOcr(Wire, kw_only=True, forbid_unknown_fields=True):
     """The text that was recognised in one image."""
 
     image_url: str
@@ -66,7 +66,7 @@ ContentPart: TypeAlias = TextPart | ImagePart
 """One piece of a message that holds images."""
 
 
-class Message(Wire, forbid_unknown_fields=True):
+class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     """A flat message, with the fields that manage a context. With no role it is the user's."""
 
     content: str
@@ -89,7 +89,7 @@ class Message(Wire, forbid_unknown_fields=True):
     metadata: dict[str, Any] | UnsetType | None = UNSET
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """A list of stored messages."""
 
     messages: list[Message]

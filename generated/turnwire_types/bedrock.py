@@ -10,14 +10,14 @@ from msgspec import UNSET, UnsetType, field
 from turnwire_types.base import Wire
 
 
-class S3Location(Wire, forbid_unknown_fields=True):
+class S3Location(Wire, kw_only=True, forbid_unknown_fields=True):
     """An object in S3."""
 
     uri: str
     bucket_owner: str | UnsetType = field(name="bucketOwner", default=UNSET)
 
 
-class ToolUse(Wire, forbid_unknown_fields=True):
+class ToolUse(Wire, kw_only=True, forbid_unknown_fields=True):
     """A call. The client runs it, unless its type is `server_tool_use`."""
 
     tool_use_id: str = field(name="toolUseId")
@@ -26,28 +26,28 @@ class ToolUse(Wire, forbid_unknown_fields=True):
     type: str | UnsetType = UNSET
 
 
-class ReasoningText(Wire, forbid_unknown_fields=True):
+class ReasoningText(Wire, kw_only=True, forbid_unknown_fields=True):
     """Reasoning and its signature."""
 
     text: str
     signature: str | UnsetType | None = UNSET
 
 
-class CachePoint(Wire, forbid_unknown_fields=True):
+class CachePoint(Wire, kw_only=True, forbid_unknown_fields=True):
     """Caches all that stands before it."""
 
     type: Literal["default"]
     ttl: str | UnsetType = UNSET
 
 
-class GuardText(Wire, forbid_unknown_fields=True):
+class GuardText(Wire, kw_only=True, forbid_unknown_fields=True):
     """Text that a guardrail checks."""
 
     text: str
     qualifiers: list[str] | UnsetType = UNSET
 
 
-class InferenceConfig(Wire, forbid_unknown_fields=True):
+class InferenceConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """The sampling settings that all models share."""
 
     max_tokens: int | UnsetType = field(name="maxTokens", default=UNSET)
@@ -56,13 +56,13 @@ class InferenceConfig(Wire, forbid_unknown_fields=True):
     stop_sequences: list[str] | UnsetType = field(name="stopSequences", default=UNSET)
 
 
-class InputSchema(Wire, forbid_unknown_fields=True):
+class InputSchema(Wire, kw_only=True, forbid_unknown_fields=True):
     """The schema of a function's arguments."""
 
     json: dict[str, Any]
 
 
-class Name(Wire, forbid_unknown_fields=True):
+class Name(Wire, kw_only=True, forbid_unknown_fields=True):
     """A tool, by name."""
 
     name: str
@@ -72,7 +72,7 @@ Effort: TypeAlias = Literal["low", "medium", "high", "xhigh", "max"]
 """How hard the model works."""
 
 
-class JsonSchema(Wire, forbid_unknown_fields=True):
+class JsonSchema(Wire, kw_only=True, forbid_unknown_fields=True):
     """A schema, as JSON text."""
 
     schema: str
@@ -80,7 +80,7 @@ class JsonSchema(Wire, forbid_unknown_fields=True):
     description: str | UnsetType = UNSET
 
 
-class Thinking(Wire, forbid_unknown_fields=True):
+class Thinking(Wire, kw_only=True, forbid_unknown_fields=True):
     """Claude's reasoning: within a budget, as the model sees fit, or none."""
 
     type: Literal["enabled", "adaptive", "disabled", "between_tools"]
@@ -88,7 +88,7 @@ class Thinking(Wire, forbid_unknown_fields=True):
     display: Literal["summarized", "omitted"] | UnsetType | None = UNSET
 
 
-class ModelOutputFormat(Wire, forbid_unknown_fields=True):
+class ModelOutputFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     """A schema for Claude's reply."""
 
     type: Literal["json_schema"]
@@ -99,7 +99,7 @@ StopReason: TypeAlias = str
 """Why the model stopped. The list grows."""
 
 
-class Usage(Wire, forbid_unknown_fields=True):
+class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     """Token counts. The input count leaves out cache reads and writes, and the total includes them."""
 
     input_tokens: int | UnsetType = field(name="inputTokens", default=UNSET)
@@ -113,13 +113,13 @@ class Usage(Wire, forbid_unknown_fields=True):
     server_tool_usage: dict[str, Any] | UnsetType = field(name="serverToolUsage", default=UNSET)
 
 
-class MessageStart(Wire, forbid_unknown_fields=True):
+class MessageStart(Wire, kw_only=True, forbid_unknown_fields=True):
     """The reply begins."""
 
     role: str
 
 
-class Start(Wire, forbid_unknown_fields=True):
+class Start(Wire, kw_only=True, forbid_unknown_fields=True):
     """What is known of a block at its start."""
 
     tool_use: ToolUse | UnsetType = field(name="toolUse", default=UNSET)
@@ -127,13 +127,13 @@ class Start(Wire, forbid_unknown_fields=True):
     image: dict[str, Any] | UnsetType = UNSET
 
 
-class InputDelta(Wire, forbid_unknown_fields=True):
+class InputDelta(Wire, kw_only=True, forbid_unknown_fields=True):
     """More of a call's input, as JSON text."""
 
     input: str
 
 
-class ReasoningDelta(Wire, forbid_unknown_fields=True):
+class ReasoningDelta(Wire, kw_only=True, forbid_unknown_fields=True):
     """More reasoning, its signature, or encrypted reasoning."""
 
     text: str | UnsetType = UNSET
@@ -141,20 +141,20 @@ class ReasoningDelta(Wire, forbid_unknown_fields=True):
     redacted_content: str | UnsetType = field(name="redactedContent", default=UNSET)
 
 
-class BlockStop(Wire, forbid_unknown_fields=True):
+class BlockStop(Wire, kw_only=True, forbid_unknown_fields=True):
     """A block is complete."""
 
     content_block_index: int = field(name="contentBlockIndex")
 
 
-class MessageStop(Wire, forbid_unknown_fields=True):
+class MessageStop(Wire, kw_only=True, forbid_unknown_fields=True):
     """Why the model stopped. The token counts follow it."""
 
     stop_reason: StopReason = field(name="stopReason")
     additional_model_response_fields: Any | UnsetType = field(name="additionalModelResponseFields", default=UNSET)
 
 
-class Metadata(Wire, forbid_unknown_fields=True):
+class Metadata(Wire, kw_only=True, forbid_unknown_fields=True):
     """The last event."""
 
     usage: Usage | UnsetType = UNSET
@@ -164,28 +164,28 @@ class Metadata(Wire, forbid_unknown_fields=True):
     service_tier: dict[str, Any] | UnsetType = field(name="serviceTier", default=UNSET)
 
 
-class ClientError(Wire, forbid_unknown_fields=True):
+class ClientError(Wire, kw_only=True, forbid_unknown_fields=True):
     """A failure as boto3 reports it."""
 
     code: str | UnsetType = field(name="Code", default=UNSET)
     capital_message: str | UnsetType = field(name="Message", default=UNSET)
 
 
-class ReasoningContent(Wire, forbid_unknown_fields=True):
+class ReasoningContent(Wire, kw_only=True, forbid_unknown_fields=True):
     """Reasoning as text, or encrypted."""
 
     reasoning_text: ReasoningText | UnsetType = field(name="reasoningText", default=UNSET)
     redacted_content: str | UnsetType = field(name="redactedContent", default=UNSET)
 
 
-class GuardContent(Wire, forbid_unknown_fields=True):
+class GuardContent(Wire, kw_only=True, forbid_unknown_fields=True):
     """Content that a guardrail checks."""
 
     text: GuardText | UnsetType = UNSET
     image: dict[str, Any] | UnsetType = UNSET
 
 
-class ToolSpec(Wire, forbid_unknown_fields=True):
+class ToolSpec(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function."""
 
     name: str
@@ -194,7 +194,7 @@ class ToolSpec(Wire, forbid_unknown_fields=True):
     strict: bool | UnsetType = UNSET
 
 
-class ToolChoice(Wire, forbid_unknown_fields=True):
+class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     """The model may call tools, must call one, or must call the named one."""
 
     auto: dict[str, Any] | UnsetType = UNSET
@@ -202,27 +202,27 @@ class ToolChoice(Wire, forbid_unknown_fields=True):
     tool: Name | UnsetType = UNSET
 
 
-class Structure(Wire, forbid_unknown_fields=True):
+class Structure(Wire, kw_only=True, forbid_unknown_fields=True):
     """Holds the reply's schema."""
 
     json_schema: JsonSchema = field(name="jsonSchema")
 
 
-class ModelOutputConfig(Wire, forbid_unknown_fields=True):
+class ModelOutputConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """Claude's effort and the shape of its reply."""
 
     effort: Effort | UnsetType = UNSET
     format: ModelOutputFormat | UnsetType = UNSET
 
 
-class BlockStart(Wire, forbid_unknown_fields=True):
+class BlockStart(Wire, kw_only=True, forbid_unknown_fields=True):
     """A block begins. Text and reasoning have no such event."""
 
     content_block_index: int = field(name="contentBlockIndex")
     start: Start
 
 
-class Delta(Wire, forbid_unknown_fields=True):
+class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
     """What a block gains. Exactly one member is set."""
 
     text: str | UnsetType = UNSET
@@ -233,7 +233,7 @@ class Delta(Wire, forbid_unknown_fields=True):
     image: dict[str, Any] | UnsetType = UNSET
 
 
-class ErrorBody(Wire, forbid_unknown_fields=True):
+class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     """A failure. Its type travels in a header; boto3 puts both under `Error`."""
 
     message: str | UnsetType = UNSET
@@ -244,7 +244,7 @@ class ErrorBody(Wire, forbid_unknown_fields=True):
     original_message: str | UnsetType = field(name="originalMessage", default=UNSET)
 
 
-class Tool(Wire, forbid_unknown_fields=True):
+class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function, a tool that AWS runs, or a cache point. Exactly one member is set."""
 
     tool_spec: ToolSpec | UnsetType = field(name="toolSpec", default=UNSET)
@@ -252,14 +252,14 @@ class Tool(Wire, forbid_unknown_fields=True):
     cache_point: CachePoint | UnsetType = field(name="cachePoint", default=UNSET)
 
 
-class TextFormat(Wire, forbid_unknown_fields=True):
+class TextFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     """The reply is JSON."""
 
     type: Literal["json_schema"]
     structure: Structure
 
 
-class ModelFields(Wire, forbid_unknown_fields=True):
+class ModelFields(Wire, kw_only=True, forbid_unknown_fields=True):
     """Settings in the model's own spelling. Those listed are Claude's."""
 
     thinking: Thinking | UnsetType = UNSET
@@ -272,28 +272,28 @@ class ModelFields(Wire, forbid_unknown_fields=True):
     anthropic_beta: list[str] | UnsetType = UNSET
 
 
-class BlockDelta(Wire, forbid_unknown_fields=True):
+class BlockDelta(Wire, kw_only=True, forbid_unknown_fields=True):
     """A block grows."""
 
     content_block_index: int = field(name="contentBlockIndex")
     delta: Delta
 
 
-class ToolConfig(Wire, forbid_unknown_fields=True):
+class ToolConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """The tools on offer."""
 
     tools: list[Tool]
     tool_choice: ToolChoice | UnsetType = field(name="toolChoice", default=UNSET)
 
 
-class OutputConfig(Wire, forbid_unknown_fields=True):
+class OutputConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """The effort and the shape of the reply."""
 
     text_format: TextFormat | UnsetType = field(name="textFormat", default=UNSET)
     effort: Effort | UnsetType = UNSET
 
 
-class Event(Wire, forbid_unknown_fields=True):
+class Event(Wire, kw_only=True, forbid_unknown_fields=True):
     """One event of `ConverseStream`. Exactly one member is set."""
 
     content_block_delta: BlockDelta | UnsetType = field(name="contentBlockDelta", default=UNSET)
@@ -310,7 +310,7 @@ class Event(Wire, forbid_unknown_fields=True):
     model_timeout_exception: ErrorBody | UnsetType = field(name="modelTimeoutException", default=UNSET)
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """The body of `Converse`. The model is in the URL; boto3 takes it as `modelId`."""
 
     messages: list[Message] | UnsetType = UNSET
@@ -332,14 +332,14 @@ class Request(Wire, forbid_unknown_fields=True):
     request_metadata: dict[str, Any] | UnsetType = field(name="requestMetadata", default=UNSET)
 
 
-class Message(Wire, forbid_unknown_fields=True):
+class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     """One turn. Tool results travel in a user turn."""
 
     role: Literal["user", "assistant", "system"]
     content: list[Block]
 
 
-class Block(Wire, forbid_unknown_fields=True):
+class Block(Wire, kw_only=True, forbid_unknown_fields=True):
     """One piece of a turn, of the system prompt or of a tool result. Exactly one member is set."""
 
     text: str | UnsetType = UNSET
@@ -357,7 +357,7 @@ class Block(Wire, forbid_unknown_fields=True):
     search_result: CitedContent | UnsetType = field(name="searchResult", default=UNSET)
 
 
-class Media(Wire, forbid_unknown_fields=True):
+class Media(Wire, kw_only=True, forbid_unknown_fields=True):
     """An image, a document, a video or sound. Only a document has a name."""
 
     source: Source
@@ -367,7 +367,7 @@ class Media(Wire, forbid_unknown_fields=True):
     citations: dict[str, Any] | UnsetType = UNSET
 
 
-class Source(Wire, forbid_unknown_fields=True):
+class Source(Wire, kw_only=True, forbid_unknown_fields=True):
     """Bytes in base64, an object in S3, or a document's text."""
 
     bytes: str | UnsetType = UNSET
@@ -376,7 +376,7 @@ class Source(Wire, forbid_unknown_fields=True):
     content: list[Block] | UnsetType = UNSET
 
 
-class ToolResult(Wire, forbid_unknown_fields=True):
+class ToolResult(Wire, kw_only=True, forbid_unknown_fields=True):
     """The answer to a call."""
 
     tool_use_id: str = field(name="toolUseId")
@@ -385,7 +385,7 @@ class ToolResult(Wire, forbid_unknown_fields=True):
     type: str | UnsetType = UNSET
 
 
-class CitedContent(Wire, forbid_unknown_fields=True):
+class CitedContent(Wire, kw_only=True, forbid_unknown_fields=True):
     """Text with its sources: a search result, or an answer that cites some."""
 
     content: list[Block] | UnsetType = UNSET
@@ -394,7 +394,7 @@ class CitedContent(Wire, forbid_unknown_fields=True):
     title: str | UnsetType = UNSET
 
 
-class Response(Wire, forbid_unknown_fields=True):
+class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     """A whole reply. boto3 adds `ResponseMetadata`."""
 
     output: Output
@@ -408,7 +408,7 @@ class Response(Wire, forbid_unknown_fields=True):
     response_metadata: dict[str, Any] | UnsetType = field(name="ResponseMetadata", default=UNSET)
 
 
-class Output(Wire, forbid_unknown_fields=True):
+class Output(Wire, kw_only=True, forbid_unknown_fields=True):
     """Holds the reply's message."""
 
     message: Message

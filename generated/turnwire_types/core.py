@@ -389,6 +389,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     output_formats: Sequence[Literal["schema", "json"]] = field(default_factory=lambda: ["schema", "json"])
     json_needs_mention: bool = False
     """JSON without a schema needs the word in the prompt."""
+    object_output: bool = False
+    """Structured output is an object, and no other JSON value."""
     error_flag: bool = False
     """A tool result can be flagged as an error."""
     denials: bool = False
@@ -418,6 +420,12 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     assistant_media: Sequence[str] = field(default_factory=list)
     """What an assistant turn may hold in a request."""
     reply_media: Sequence[str] = field(default_factory=list)
+    reply_urls: bool = False
+    """A reply can hold media by URL."""
+    untyped_urls: bool = False
+    """It takes a URL whose media type is not known."""
+    url_safe_base64: bool = False
+    """It takes base64 in the URL-safe alphabet too."""
     url_schemes: Sequence[str] = field(default_factory=lambda: ["http", "https"])
     file_owner: str | None = None
     """Whose uploads it resolves."""
@@ -428,11 +436,15 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     text_documents: bool = False
     """It takes a document as plain text."""
     max_documents: int | None = None
-    """For a message. Where set, documents also need unique plain names, and text beside them."""
+    """How many documents a message may hold."""
+    plain_document_names: bool = False
+    """Documents need unique plain names, and text beside them."""
     image_details: Sequence[str] = field(default_factory=list)
     cache_marks: int = 0
     """How many marks a request may hold."""
     cache_ttls: Sequence[str] = field(default_factory=list)
+    ordered_cache_ttls: bool = True
+    """A long cache lifetime may not follow a short one."""
     cache_places: Sequence[
         Literal["request", "tool", "system", "user", "assistant", "call", "result", "result_content"]
     ] = field(default_factory=list)
@@ -452,8 +464,10 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     adaptive: bool = False
     """Reasoning can be switched on with neither a budget nor an effort."""
     reasoning_default: Literal["off", "on", "always"] = "off"
+    independent_effort: bool = False
+    """Effort is a setting of its own, beside the switch and the budget of reasoning."""
     max_effort_without_reasoning: Effort | None = None
-    """Effort is a setting of its own, and up to this level needs no reasoning."""
+    """The greatest effort that it takes with reasoning switched off."""
     signed_tool_loops: bool = False
     """With a budget, an open tool loop must start with signed reasoning."""
     sampling: Literal["always", "without_reasoning", "never"] = "always"

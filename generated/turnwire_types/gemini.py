@@ -10,7 +10,7 @@ from msgspec import UNSET, UnsetType, field
 from turnwire_types.base import Wire
 
 
-class Blob(Wire, forbid_unknown_fields=True):
+class Blob(Wire, kw_only=True, forbid_unknown_fields=True):
     """Bytes in base64, of either alphabet."""
 
     mime_type: str = field(name="mimeType")
@@ -18,7 +18,7 @@ class Blob(Wire, forbid_unknown_fields=True):
     display_name: str | UnsetType | None = field(name="displayName", default=UNSET)
 
 
-class FileData(Wire, forbid_unknown_fields=True):
+class FileData(Wire, kw_only=True, forbid_unknown_fields=True):
     """Media at a URI."""
 
     file_uri: str = field(name="fileUri")
@@ -26,7 +26,7 @@ class FileData(Wire, forbid_unknown_fields=True):
     display_name: str | UnsetType | None = field(name="displayName", default=UNSET)
 
 
-class PartialArg(Wire, forbid_unknown_fields=True):
+class PartialArg(Wire, kw_only=True, forbid_unknown_fields=True):
     """A value, or more of a string, at a place in the arguments."""
 
     json_path: str = field(name="jsonPath")
@@ -37,7 +37,7 @@ class PartialArg(Wire, forbid_unknown_fields=True):
     will_continue: bool | UnsetType = field(name="willContinue", default=UNSET)
 
 
-class FunctionDeclaration(Wire, forbid_unknown_fields=True):
+class FunctionDeclaration(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function, with its arguments in JSON Schema or, as `parameters`, in a subset of OpenAPI."""
 
     name: str
@@ -51,21 +51,21 @@ class FunctionDeclaration(Wire, forbid_unknown_fields=True):
     behavior: str | UnsetType | None = UNSET
 
 
-class FunctionCallingConfig(Wire, forbid_unknown_fields=True):
+class FunctionCallingConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """Whether the model may, must or must not call functions. `VALIDATED` is `AUTO` with enforced schemas."""
 
     mode: Literal["AUTO", "ANY", "NONE", "VALIDATED"] | UnsetType | None = UNSET
     allowed_function_names: list[str] | UnsetType | None = field(name="allowedFunctionNames", default=UNSET)
 
 
-class TextFormat(Wire, forbid_unknown_fields=True):
+class TextFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     """The shape of a text reply."""
 
     mime_type: Literal["TEXT_PLAIN", "APPLICATION_JSON"] | UnsetType | None = field(name="mimeType", default=UNSET)
     schema: dict[str, Any] | UnsetType | None = UNSET
 
 
-class ThinkingConfig(Wire, forbid_unknown_fields=True):
+class ThinkingConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """A budget, where 0 is off and -1 is dynamic, or a level."""
 
     thinking_budget: int | UnsetType | None = field(name="thinkingBudget", default=UNSET)
@@ -75,7 +75,7 @@ class ThinkingConfig(Wire, forbid_unknown_fields=True):
     include_thoughts: bool | UnsetType | None = field(name="includeThoughts", default=UNSET)
 
 
-class CitationSource(Wire, forbid_unknown_fields=True):
+class CitationSource(Wire, kw_only=True, forbid_unknown_fields=True):
     """A source and the span that it supports, in bytes of UTF-8."""
 
     uri: str | UnsetType | None = UNSET
@@ -85,7 +85,7 @@ class CitationSource(Wire, forbid_unknown_fields=True):
     title: str | UnsetType | None = UNSET
 
 
-class WebSource(Wire, forbid_unknown_fields=True):
+class WebSource(Wire, kw_only=True, forbid_unknown_fields=True):
     """A web page."""
 
     uri: str | UnsetType | None = UNSET
@@ -93,7 +93,7 @@ class WebSource(Wire, forbid_unknown_fields=True):
     domain: str | UnsetType | None = UNSET
 
 
-class Segment(Wire, forbid_unknown_fields=True):
+class Segment(Wire, kw_only=True, forbid_unknown_fields=True):
     """A span of a part, in bytes of UTF-8."""
 
     start_index: int | UnsetType | None = field(name="startIndex", default=UNSET)
@@ -102,7 +102,7 @@ class Segment(Wire, forbid_unknown_fields=True):
     text: str | UnsetType | None = UNSET
 
 
-class PromptFeedback(Wire, forbid_unknown_fields=True):
+class PromptFeedback(Wire, kw_only=True, forbid_unknown_fields=True):
     """Why the prompt was blocked."""
 
     block_reason: str | UnsetType | None = field(name="blockReason", default=UNSET)
@@ -110,7 +110,7 @@ class PromptFeedback(Wire, forbid_unknown_fields=True):
     safety_ratings: list[dict[str, Any]] | UnsetType | None = field(name="safetyRatings", default=UNSET)
 
 
-class Usage(Wire, forbid_unknown_fields=True):
+class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     """Token counts. Thoughts and the prompts of hosted tools are counted apart."""
 
     prompt_token_count: int | UnsetType | None = field(name="promptTokenCount", default=UNSET)
@@ -131,7 +131,7 @@ class Usage(Wire, forbid_unknown_fields=True):
     traffic_type: str | UnsetType | None = field(name="trafficType", default=UNSET)
 
 
-class Error(Wire, forbid_unknown_fields=True):
+class Error(Wire, kw_only=True, forbid_unknown_fields=True):
     """What went wrong. `code` is the HTTP status."""
 
     code: int | UnsetType = UNSET
@@ -140,7 +140,7 @@ class Error(Wire, forbid_unknown_fields=True):
     details: list[Any] | UnsetType = UNSET
 
 
-class FunctionCall(Wire, forbid_unknown_fields=True):
+class FunctionCall(Wire, kw_only=True, forbid_unknown_fields=True):
     """A call for the client to run. Vertex can stream its arguments in pieces."""
 
     name: str | UnsetType | None = UNSET
@@ -150,7 +150,7 @@ class FunctionCall(Wire, forbid_unknown_fields=True):
     will_continue: bool | UnsetType | None = field(name="willContinue", default=UNSET)
 
 
-class Tool(Wire, forbid_unknown_fields=True):
+class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     """Functions, or tools that Google runs."""
 
     function_declarations: list[FunctionDeclaration] | UnsetType | None = field(
@@ -166,7 +166,7 @@ class Tool(Wire, forbid_unknown_fields=True):
     mcp_servers: list[dict[str, Any]] | UnsetType | None = field(name="mcpServers", default=UNSET)
 
 
-class ToolConfig(Wire, forbid_unknown_fields=True):
+class ToolConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """Settings for all tools."""
 
     function_calling_config: FunctionCallingConfig | UnsetType | None = field(
@@ -178,7 +178,7 @@ class ToolConfig(Wire, forbid_unknown_fields=True):
     retrieval_config: dict[str, Any] | UnsetType | None = field(name="retrievalConfig", default=UNSET)
 
 
-class ResponseFormat(Wire, forbid_unknown_fields=True):
+class ResponseFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     """The shape of the reply, by modality."""
 
     text: TextFormat | UnsetType | None = UNSET
@@ -186,14 +186,14 @@ class ResponseFormat(Wire, forbid_unknown_fields=True):
     audio: dict[str, Any] | UnsetType | None = UNSET
 
 
-class CitationMetadata(Wire, forbid_unknown_fields=True):
+class CitationMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sources that the reply quotes. Vertex lists them as `citations`."""
 
     citation_sources: list[CitationSource] | UnsetType | None = field(name="citationSources", default=UNSET)
     citations: list[CitationSource] | UnsetType | None = UNSET
 
 
-class GroundingChunk(Wire, forbid_unknown_fields=True):
+class GroundingChunk(Wire, kw_only=True, forbid_unknown_fields=True):
     """One source that was found."""
 
     web: WebSource | UnsetType | None = UNSET
@@ -201,7 +201,7 @@ class GroundingChunk(Wire, forbid_unknown_fields=True):
     maps: dict[str, Any] | UnsetType | None = UNSET
 
 
-class GroundingSupport(Wire, forbid_unknown_fields=True):
+class GroundingSupport(Wire, kw_only=True, forbid_unknown_fields=True):
     """A span of the reply and the sources that support it."""
 
     segment: Segment | UnsetType | None = UNSET
@@ -209,13 +209,13 @@ class GroundingSupport(Wire, forbid_unknown_fields=True):
     confidence_scores: list[float] | UnsetType | None = field(name="confidenceScores", default=UNSET)
 
 
-class ErrorBody(Wire, forbid_unknown_fields=True):
+class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     """A failure."""
 
     error: Error
 
 
-class GenerationConfig(Wire, forbid_unknown_fields=True):
+class GenerationConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sampling, reasoning and the shape of the reply."""
 
     max_output_tokens: int | UnsetType | None = field(name="maxOutputTokens", default=UNSET)
@@ -242,7 +242,7 @@ class GenerationConfig(Wire, forbid_unknown_fields=True):
     speech_config: dict[str, Any] | UnsetType | None = field(name="speechConfig", default=UNSET)
 
 
-class GroundingMetadata(Wire, forbid_unknown_fields=True):
+class GroundingMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
     """What a search contributed."""
 
     grounding_chunks: list[GroundingChunk] | UnsetType | None = field(name="groundingChunks", default=UNSET)
@@ -252,7 +252,7 @@ class GroundingMetadata(Wire, forbid_unknown_fields=True):
     retrieval_metadata: dict[str, Any] | UnsetType | None = field(name="retrievalMetadata", default=UNSET)
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """The body of `generateContent`. The model is in the URL."""
 
     contents: list[Content]
@@ -269,14 +269,14 @@ class Request(Wire, forbid_unknown_fields=True):
     model_armor_config: dict[str, Any] | UnsetType | None = field(name="modelArmorConfig", default=UNSET)
 
 
-class Content(Wire, forbid_unknown_fields=True):
+class Content(Wire, kw_only=True, forbid_unknown_fields=True):
     """One turn. With no role it is the user's."""
 
     role: str | UnsetType | None = UNSET
     parts: list[Part] | UnsetType | None = UNSET
 
 
-class Part(Wire, forbid_unknown_fields=True):
+class Part(Wire, kw_only=True, forbid_unknown_fields=True):
     """One piece of a turn. It holds one kind of data, and perhaps a signature."""
 
     text: str | UnsetType | None = UNSET
@@ -295,7 +295,7 @@ class Part(Wire, forbid_unknown_fields=True):
     part_metadata: dict[str, Any] | UnsetType | None = field(name="partMetadata", default=UNSET)
 
 
-class FunctionResponse(Wire, forbid_unknown_fields=True):
+class FunctionResponse(Wire, kw_only=True, forbid_unknown_fields=True):
     """The client's answer to a call."""
 
     name: str
@@ -306,7 +306,7 @@ class FunctionResponse(Wire, forbid_unknown_fields=True):
     will_continue: bool | UnsetType | None = field(name="willContinue", default=UNSET)
 
 
-class Response(Wire, forbid_unknown_fields=True):
+class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     """A whole reply. A blocked prompt has feedback and no candidates."""
 
     candidates: list[Candidate] | UnsetType | None = UNSET
@@ -323,7 +323,7 @@ Event: TypeAlias = Response
 """One chunk of a streamed reply: new parts, and the token counts so far."""
 
 
-class Candidate(Wire, forbid_unknown_fields=True):
+class Candidate(Wire, kw_only=True, forbid_unknown_fields=True):
     """One alternative reply."""
 
     content: Content | UnsetType | None = UNSET

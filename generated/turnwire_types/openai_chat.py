@@ -10,21 +10,21 @@ from msgspec import UNSET, UnsetType
 from turnwire_types.base import Wire
 
 
-class Link(Wire, forbid_unknown_fields=True):
+class Link(Wire, kw_only=True, forbid_unknown_fields=True):
     """A web URL or a data URL."""
 
     url: str
     detail: Literal["auto", "low", "high", "original"] | UnsetType | None = UNSET
 
 
-class Audio(Wire, forbid_unknown_fields=True):
+class Audio(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sound in base64."""
 
     data: str
     format: str
 
 
-class File(Wire, forbid_unknown_fields=True):
+class File(Wire, kw_only=True, forbid_unknown_fields=True):
     """A data URL with a name, or the id of an upload."""
 
     file_data: str | UnsetType | None = UNSET
@@ -32,40 +32,40 @@ class File(Wire, forbid_unknown_fields=True):
     file_id: str | UnsetType | None = UNSET
 
 
-class RefusalPart(Wire, tag="refusal", forbid_unknown_fields=True):
+class RefusalPart(Wire, tag="refusal", kw_only=True, forbid_unknown_fields=True):
     """The model's explanation for declining."""
 
     refusal: str
 
 
-class DocumentUrlPart(Wire, tag="document_url", forbid_unknown_fields=True):
+class DocumentUrlPart(Wire, tag="document_url", kw_only=True, forbid_unknown_fields=True):
     """A document, as Mistral takes it."""
 
     document_url: str
     document_name: str | UnsetType | None = UNSET
 
 
-class VideoPart(Wire, tag="video_url", forbid_unknown_fields=True):
+class VideoPart(Wire, tag="video_url", kw_only=True, forbid_unknown_fields=True):
     """A video, as OpenRouter and vLLM take it."""
 
     video_url: Link
 
 
-class CacheControl(Wire, forbid_unknown_fields=True):
+class CacheControl(Wire, kw_only=True, forbid_unknown_fields=True):
     """A cache mark in Anthropic's spelling, which OpenRouter passes on."""
 
     type: Literal["ephemeral"]
     ttl: str | UnsetType | None = UNSET
 
 
-class CacheBreakpoint(Wire, forbid_unknown_fields=True):
+class CacheBreakpoint(Wire, kw_only=True, forbid_unknown_fields=True):
     """A cache mark in OpenAI's spelling."""
 
     mode: Literal["explicit"]
     ttl: str | UnsetType | None = UNSET
 
 
-class UrlCitation(Wire, forbid_unknown_fields=True):
+class UrlCitation(Wire, kw_only=True, forbid_unknown_fields=True):
     """A web page and the span of the content that it supports."""
 
     url: str
@@ -75,28 +75,28 @@ class UrlCitation(Wire, forbid_unknown_fields=True):
     content: str | UnsetType | None = UNSET
 
 
-class FunctionCall(Wire, forbid_unknown_fields=True):
+class FunctionCall(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function's name and its arguments as JSON text. A few servers send an object."""
 
     name: str | UnsetType | None = UNSET
     arguments: str | dict[str, Any] | UnsetType | None = UNSET
 
 
-class CustomCall(Wire, forbid_unknown_fields=True):
+class CustomCall(Wire, kw_only=True, forbid_unknown_fields=True):
     """A freeform tool's name and its raw input."""
 
     name: str | UnsetType | None = UNSET
     input: str | UnsetType | None = UNSET
 
 
-class GoogleContent(Wire, forbid_unknown_fields=True):
+class GoogleContent(Wire, kw_only=True, forbid_unknown_fields=True):
     """Gemini's signature for a call or a message."""
 
     thought_signature: str | UnsetType | None = UNSET
     thought: bool | UnsetType | None = UNSET
 
 
-class ReasoningDetail(Wire, forbid_unknown_fields=True):
+class ReasoningDetail(Wire, kw_only=True, forbid_unknown_fields=True):
     """One block of reasoning, as OpenRouter writes it. `format` names its issuer."""
 
     type: Literal["reasoning.text", "reasoning.summary", "reasoning.encrypted"]
@@ -109,7 +109,7 @@ class ReasoningDetail(Wire, forbid_unknown_fields=True):
     index: int | UnsetType | None = UNSET
 
 
-class ThinkingBlock(Wire, forbid_unknown_fields=True):
+class ThinkingBlock(Wire, kw_only=True, forbid_unknown_fields=True):
     """One of Claude's thinking blocks, as LiteLLM passes it on."""
 
     type: Literal["thinking", "redacted_thinking"]
@@ -118,7 +118,7 @@ class ThinkingBlock(Wire, forbid_unknown_fields=True):
     data: str | UnsetType | None = UNSET
 
 
-class Function(Wire, forbid_unknown_fields=True):
+class Function(Wire, kw_only=True, forbid_unknown_fields=True):
     """A tool that takes JSON arguments."""
 
     name: str
@@ -127,7 +127,7 @@ class Function(Wire, forbid_unknown_fields=True):
     strict: bool | UnsetType | None = UNSET
 
 
-class CustomTool(Wire, forbid_unknown_fields=True):
+class CustomTool(Wire, kw_only=True, forbid_unknown_fields=True):
     """A tool that takes raw text."""
 
     name: str
@@ -135,13 +135,13 @@ class CustomTool(Wire, forbid_unknown_fields=True):
     format: dict[str, Any] | UnsetType | None = UNSET
 
 
-class Name(Wire, forbid_unknown_fields=True):
+class Name(Wire, kw_only=True, forbid_unknown_fields=True):
     """A tool, by name."""
 
     name: str
 
 
-class JsonSchema(Wire, forbid_unknown_fields=True):
+class JsonSchema(Wire, kw_only=True, forbid_unknown_fields=True):
     """A named schema for the reply."""
 
     name: str | UnsetType = UNSET
@@ -154,7 +154,7 @@ Effort: TypeAlias = Literal["none", "minimal", "low", "medium", "high", "xhigh",
 """How hard the model thinks."""
 
 
-class ReasoningConfig(Wire, forbid_unknown_fields=True):
+class ReasoningConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """Reasoning settings, as OpenRouter takes them."""
 
     effort: Effort | UnsetType | None = UNSET
@@ -163,7 +163,7 @@ class ReasoningConfig(Wire, forbid_unknown_fields=True):
     exclude: bool | UnsetType | None = UNSET
 
 
-class ThinkingConfig(Wire, forbid_unknown_fields=True):
+class ThinkingConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """The reasoning switch of DeepSeek and others."""
 
     type: Literal["enabled", "disabled", "adaptive"]
@@ -171,7 +171,7 @@ class ThinkingConfig(Wire, forbid_unknown_fields=True):
     clear_thinking: bool | UnsetType | None = UNSET
 
 
-class StreamOptions(Wire, forbid_unknown_fields=True):
+class StreamOptions(Wire, kw_only=True, forbid_unknown_fields=True):
     """What a stream includes."""
 
     include_usage: bool | UnsetType | None = UNSET
@@ -182,7 +182,7 @@ FinishReason: TypeAlias = str
 """Why the model stopped. Servers add words of their own."""
 
 
-class PromptDetails(Wire, forbid_unknown_fields=True):
+class PromptDetails(Wire, kw_only=True, forbid_unknown_fields=True):
     """Parts of the prompt count."""
 
     cached_tokens: int | UnsetType | None = UNSET
@@ -194,7 +194,7 @@ class PromptDetails(Wire, forbid_unknown_fields=True):
     multimodal_tokens: Any | UnsetType = UNSET
 
 
-class CompletionDetails(Wire, forbid_unknown_fields=True):
+class CompletionDetails(Wire, kw_only=True, forbid_unknown_fields=True):
     """Parts of the completion count."""
 
     reasoning_tokens: int | UnsetType | None = UNSET
@@ -205,7 +205,7 @@ class CompletionDetails(Wire, forbid_unknown_fields=True):
     rejected_prediction_tokens: int | UnsetType | None = UNSET
 
 
-class Error(Wire, forbid_unknown_fields=True):
+class Error(Wire, kw_only=True, forbid_unknown_fields=True):
     """What went wrong. OpenRouter gives the status as `code` and the cause in `metadata`."""
 
     message: str | UnsetType | None = UNSET
@@ -216,7 +216,7 @@ class Error(Wire, forbid_unknown_fields=True):
     status_code: int | UnsetType | None = UNSET
 
 
-class TextPart(Wire, tag="text", forbid_unknown_fields=True):
+class TextPart(Wire, tag="text", kw_only=True, forbid_unknown_fields=True):
     """Text."""
 
     text: str
@@ -224,7 +224,7 @@ class TextPart(Wire, tag="text", forbid_unknown_fields=True):
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
-class ImagePart(Wire, tag="image_url", forbid_unknown_fields=True):
+class ImagePart(Wire, tag="image_url", kw_only=True, forbid_unknown_fields=True):
     """An image."""
 
     image_url: Link | str
@@ -232,7 +232,7 @@ class ImagePart(Wire, tag="image_url", forbid_unknown_fields=True):
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
-class AudioPart(Wire, tag="input_audio", forbid_unknown_fields=True):
+class AudioPart(Wire, tag="input_audio", kw_only=True, forbid_unknown_fields=True):
     """Sound, for audio models."""
 
     input_audio: Audio
@@ -240,7 +240,7 @@ class AudioPart(Wire, tag="input_audio", forbid_unknown_fields=True):
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
-class FilePart(Wire, tag="file", forbid_unknown_fields=True):
+class FilePart(Wire, tag="file", kw_only=True, forbid_unknown_fields=True):
     """A document."""
 
     file: File
@@ -248,27 +248,27 @@ class FilePart(Wire, tag="file", forbid_unknown_fields=True):
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
-class ThinkingPart(Wire, tag="thinking", forbid_unknown_fields=True):
+class ThinkingPart(Wire, tag="thinking", kw_only=True, forbid_unknown_fields=True):
     """Reasoning inside the content, as Mistral writes it."""
 
     thinking: list[TextPart]
     closed: bool | UnsetType | None = UNSET
 
 
-class Annotation(Wire, forbid_unknown_fields=True):
+class Annotation(Wire, kw_only=True, forbid_unknown_fields=True):
     """A source for part of the content."""
 
     type: Literal["url_citation"]
     url_citation: UrlCitation
 
 
-class ExtraContent(Wire, forbid_unknown_fields=True):
+class ExtraContent(Wire, kw_only=True, forbid_unknown_fields=True):
     """What Gemini's compatible endpoint adds."""
 
     google: GoogleContent | UnsetType | None = UNSET
 
 
-class Tool(Wire, forbid_unknown_fields=True):
+class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function, a freeform tool, or a tool that the host runs."""
 
     type: str | UnsetType | None = UNSET
@@ -278,14 +278,14 @@ class Tool(Wire, forbid_unknown_fields=True):
     parameters: dict[str, Any] | UnsetType = UNSET
 
 
-class ResponseFormat(Wire, forbid_unknown_fields=True):
+class ResponseFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     """The shape of the reply."""
 
     type: Literal["text", "json_object", "json_schema"]
     json_schema: JsonSchema | UnsetType = UNSET
 
 
-class Usage(Wire, forbid_unknown_fields=True):
+class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     """Token counts. The prompt count includes cached tokens, and the completion count reasoning."""
 
     prompt_tokens: int | UnsetType | None = UNSET
@@ -308,7 +308,7 @@ class Usage(Wire, forbid_unknown_fields=True):
     total_time: float | UnsetType = UNSET
 
 
-class GroqExtras(Wire, forbid_unknown_fields=True):
+class GroqExtras(Wire, kw_only=True, forbid_unknown_fields=True):
     """Where Groq puts a stream's token counts."""
 
     id: str | UnsetType | None = UNSET
@@ -317,7 +317,7 @@ class GroqExtras(Wire, forbid_unknown_fields=True):
     usage_breakdown: dict[str, Any] | UnsetType | None = UNSET
 
 
-class ErrorBody(Wire, forbid_unknown_fields=True):
+class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     """A failure. Mistral and vLLM put its members at the top level."""
 
     error: Error | str | UnsetType = UNSET
@@ -335,7 +335,7 @@ ContentPart: TypeAlias = (
 """One piece of a message's content."""
 
 
-class ToolCall(Wire, forbid_unknown_fields=True):
+class ToolCall(Wire, kw_only=True, forbid_unknown_fields=True):
     """A call, or in a stream a fragment of one."""
 
     id: str | UnsetType | None = UNSET
@@ -346,7 +346,7 @@ class ToolCall(Wire, forbid_unknown_fields=True):
     extra_content: ExtraContent | UnsetType | None = UNSET
 
 
-class Delta(Wire, forbid_unknown_fields=True):
+class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
     """Fragments to add to the message."""
 
     content: str | list[ContentPart] | UnsetType | None = UNSET
@@ -364,7 +364,7 @@ class Delta(Wire, forbid_unknown_fields=True):
     channel: str | UnsetType | None = UNSET
 
 
-class Message(Wire, forbid_unknown_fields=True):
+class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     """A message of any role, in a request or a response."""
 
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
@@ -385,7 +385,7 @@ class Message(Wire, forbid_unknown_fields=True):
     audio: dict[str, Any] | UnsetType | None = UNSET
 
 
-class Choice(Wire, forbid_unknown_fields=True):
+class Choice(Wire, kw_only=True, forbid_unknown_fields=True):
     """One alternative reply."""
 
     message: Message
@@ -401,7 +401,7 @@ class Choice(Wire, forbid_unknown_fields=True):
     error: Error | UnsetType | None = UNSET
 
 
-class ChunkChoice(Wire, forbid_unknown_fields=True):
+class ChunkChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     """What one alternative gained."""
 
     index: int | UnsetType = UNSET
@@ -415,7 +415,7 @@ class ChunkChoice(Wire, forbid_unknown_fields=True):
     error: Error | UnsetType | None = UNSET
 
 
-class Response(Wire, forbid_unknown_fields=True):
+class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     """A whole reply."""
 
     choices: list[Choice]
@@ -443,7 +443,7 @@ class Response(Wire, forbid_unknown_fields=True):
     prompt_filter_results: list[Any] | UnsetType | None = UNSET
 
 
-class Event(Wire, forbid_unknown_fields=True):
+class Event(Wire, kw_only=True, forbid_unknown_fields=True):
     """One chunk of a streamed reply, or an error in its place."""
 
     id: str | UnsetType | None = UNSET
@@ -463,7 +463,7 @@ class Event(Wire, forbid_unknown_fields=True):
     prompt_filter_results: list[Any] | UnsetType | None = UNSET
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """The body of `POST /chat/completions`."""
 
     messages: list[Message]
@@ -516,7 +516,7 @@ class Request(Wire, forbid_unknown_fields=True):
     chat_template_kwargs: dict[str, Any] | UnsetType | None = UNSET
 
 
-class ToolChoice(Wire, forbid_unknown_fields=True):
+class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     """One tool to call, or the subset that may be called."""
 
     type: Literal["function", "custom", "allowed_tools"] | UnsetType = UNSET
@@ -525,7 +525,7 @@ class ToolChoice(Wire, forbid_unknown_fields=True):
     allowed_tools: AllowedTools | UnsetType = UNSET
 
 
-class AllowedTools(Wire, forbid_unknown_fields=True):
+class AllowedTools(Wire, kw_only=True, forbid_unknown_fields=True):
     """The tools that may be called, and whether one must be."""
 
     mode: Literal["auto", "required"]

@@ -36,39 +36,39 @@ ItemType: TypeAlias = Literal[
 """The kind of an item."""
 
 
-class Audio(Wire, forbid_unknown_fields=True):
+class Audio(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sound in base64."""
 
     data: str
     format: str
 
 
-class Refusal(Wire, tag="refusal", forbid_unknown_fields=True):
+class Refusal(Wire, tag="refusal", kw_only=True, forbid_unknown_fields=True):
     """The model's explanation for declining."""
 
     refusal: str
 
 
-class SummaryText(Wire, tag="summary_text", forbid_unknown_fields=True):
+class SummaryText(Wire, tag="summary_text", kw_only=True, forbid_unknown_fields=True):
     """One paragraph of a summary of reasoning."""
 
     text: str
 
 
-class ReasoningText(Wire, tag="reasoning_text", forbid_unknown_fields=True):
+class ReasoningText(Wire, tag="reasoning_text", kw_only=True, forbid_unknown_fields=True):
     """Reasoning in full, from open models."""
 
     text: str
 
 
-class CacheBreakpoint(Wire, forbid_unknown_fields=True):
+class CacheBreakpoint(Wire, kw_only=True, forbid_unknown_fields=True):
     """A cache mark."""
 
     mode: Literal["explicit"]
     ttl: str | UnsetType | None = UNSET
 
 
-class Annotation(Wire, forbid_unknown_fields=True):
+class Annotation(Wire, kw_only=True, forbid_unknown_fields=True):
     """A web page or a file that supports some of the text."""
 
     type: Literal["url_citation", "file_citation", "container_file_citation", "file_path"]
@@ -82,7 +82,7 @@ class Annotation(Wire, forbid_unknown_fields=True):
     container_id: str | UnsetType = UNSET
 
 
-class Tool(Wire, forbid_unknown_fields=True):
+class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function, a freeform tool, a namespace of those, or a tool that OpenAI defines."""
 
     type: str
@@ -120,7 +120,7 @@ class Tool(Wire, forbid_unknown_fields=True):
     external_web_access: bool | UnsetType | None = UNSET
 
 
-class ToolChoice(Wire, forbid_unknown_fields=True):
+class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     """One tool to call, or the subset that may be called."""
 
     type: Literal["function", "custom", "allowed_tools"]
@@ -129,7 +129,7 @@ class ToolChoice(Wire, forbid_unknown_fields=True):
     tools: list[ToolChoice] | UnsetType = UNSET
 
 
-class TextFormat(Wire, forbid_unknown_fields=True):
+class TextFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     """Plain text, any JSON, or JSON that follows a named schema."""
 
     type: Literal["text", "json_object", "json_schema"]
@@ -139,7 +139,7 @@ class TextFormat(Wire, forbid_unknown_fields=True):
     strict: bool | UnsetType | None = UNSET
 
 
-class ReasoningConfig(Wire, forbid_unknown_fields=True):
+class ReasoningConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """How hard the model thinks, and how much of it is shown."""
 
     effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | UnsetType | None = UNSET
@@ -149,26 +149,26 @@ class ReasoningConfig(Wire, forbid_unknown_fields=True):
     mode: str | UnsetType | None = UNSET
 
 
-class IncompleteDetails(Wire, forbid_unknown_fields=True):
+class IncompleteDetails(Wire, kw_only=True, forbid_unknown_fields=True):
     """Why the reply is incomplete."""
 
     reason: str | UnsetType | None = UNSET
 
 
-class InputDetails(Wire, forbid_unknown_fields=True):
+class InputDetails(Wire, kw_only=True, forbid_unknown_fields=True):
     """Parts of the input count."""
 
     cached_tokens: int | UnsetType | None = UNSET
     cache_write_tokens: int | UnsetType | None = UNSET
 
 
-class OutputDetails(Wire, forbid_unknown_fields=True):
+class OutputDetails(Wire, kw_only=True, forbid_unknown_fields=True):
     """Parts of the output count."""
 
     reasoning_tokens: int | UnsetType | None = UNSET
 
 
-class Error(Wire, forbid_unknown_fields=True):
+class Error(Wire, kw_only=True, forbid_unknown_fields=True):
     """What went wrong."""
 
     message: str | UnsetType | None = UNSET
@@ -177,14 +177,14 @@ class Error(Wire, forbid_unknown_fields=True):
     code: str | int | UnsetType | None = UNSET
 
 
-class InputText(Wire, tag="input_text", forbid_unknown_fields=True):
+class InputText(Wire, tag="input_text", kw_only=True, forbid_unknown_fields=True):
     """Text from the user, the system or a tool."""
 
     text: str
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
-class OutputText(Wire, tag="output_text", forbid_unknown_fields=True):
+class OutputText(Wire, tag="output_text", kw_only=True, forbid_unknown_fields=True):
     """Text from the model."""
 
     text: str
@@ -192,7 +192,7 @@ class OutputText(Wire, tag="output_text", forbid_unknown_fields=True):
     logprobs: list[Any] | UnsetType | None = UNSET
 
 
-class InputImage(Wire, tag="input_image", forbid_unknown_fields=True):
+class InputImage(Wire, tag="input_image", kw_only=True, forbid_unknown_fields=True):
     """An image at a URL, in a data URL, or uploaded."""
 
     image_url: str | UnsetType | None = UNSET
@@ -201,7 +201,7 @@ class InputImage(Wire, tag="input_image", forbid_unknown_fields=True):
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
-class InputFile(Wire, tag="input_file", forbid_unknown_fields=True):
+class InputFile(Wire, tag="input_file", kw_only=True, forbid_unknown_fields=True):
     """A document at a URL, in a data URL, or uploaded."""
 
     file_data: str | UnsetType | None = UNSET
@@ -212,20 +212,20 @@ class InputFile(Wire, tag="input_file", forbid_unknown_fields=True):
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
-class InputAudio(Wire, tag="input_audio", forbid_unknown_fields=True):
+class InputAudio(Wire, tag="input_audio", kw_only=True, forbid_unknown_fields=True):
     """Sound."""
 
     input_audio: Audio
 
 
-class TextConfig(Wire, forbid_unknown_fields=True):
+class TextConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """The shape and length of the reply."""
 
     format: TextFormat | UnsetType | None = UNSET
     verbosity: Literal["low", "medium", "high"] | UnsetType | None = UNSET
 
 
-class Usage(Wire, forbid_unknown_fields=True):
+class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     """Token counts. The input count includes cached tokens, and the output count reasoning."""
 
     input_tokens: int | UnsetType | None = UNSET
@@ -238,7 +238,7 @@ class Usage(Wire, forbid_unknown_fields=True):
     is_byok: bool | UnsetType | None = UNSET
 
 
-class ErrorBody(Wire, forbid_unknown_fields=True):
+class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     """A failure."""
 
     error: Error
@@ -250,7 +250,7 @@ Content: TypeAlias = (
 """One piece of an item."""
 
 
-class Item(Wire, forbid_unknown_fields=True):
+class Item(Wire, kw_only=True, forbid_unknown_fields=True):
     """A message, a call, an output, reasoning, or a step of a tool that OpenAI defines. A message may omit `type`, so all kinds share one object."""
 
     type: ItemType | UnsetType = UNSET
@@ -290,7 +290,7 @@ class Item(Wire, forbid_unknown_fields=True):
     fingerprint: str | UnsetType = UNSET
 
 
-class Response(Wire, forbid_unknown_fields=True):
+class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     """A whole reply. It repeats most of the request's settings."""
 
     output: list[Item]
@@ -336,7 +336,7 @@ class Response(Wire, forbid_unknown_fields=True):
     content_filters: list[Any] | UnsetType | None = UNSET
 
 
-class Event(Wire, forbid_unknown_fields=True):
+class Event(Wire, kw_only=True, forbid_unknown_fields=True):
     """One event of a streamed reply. There are dozens of types over a few members, so they share one object."""
 
     type: str
@@ -365,7 +365,7 @@ class Event(Wire, forbid_unknown_fields=True):
     command_index: int | UnsetType = UNSET
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """The body of `POST /responses`."""
 
     input: str | list[Item] | UnsetType = UNSET

@@ -10,7 +10,7 @@ from msgspec import UNSET, UnsetType
 from turnwire_types.base import Wire
 
 
-class ToolCall(Wire, forbid_unknown_fields=True):
+class ToolCall(Wire, kw_only=True, forbid_unknown_fields=True):
     """A call, with its arguments as a JSON value."""
 
     id: str
@@ -18,7 +18,7 @@ class ToolCall(Wire, forbid_unknown_fields=True):
     arguments: Any
 
 
-class Message(Wire, forbid_unknown_fields=True):
+class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     """Text, with calls or with the id of the call that it answers."""
 
     role: Literal["system", "user", "assistant", "tool"]
@@ -27,7 +27,7 @@ class Message(Wire, forbid_unknown_fields=True):
     tool_call_id: str | UnsetType | None = UNSET
 
 
-class Request(Wire, forbid_unknown_fields=True):
+class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """A list of messages."""
 
     messages: list[Message]

@@ -4,21 +4,31 @@ from collections.abc import Sequence
 
 from turnwire_types.core import Error, Loss
 
+TOO_DEEP = "the input is nested too deeply"
+
 
 class TurnwireError(Exception):
     """The base of every error."""
 
 
 class ProtocolError(TurnwireError):
-    """The input is malformed, or the target cannot express it. `path` is a JSON Pointer into the input."""
+    """The input is malformed, or the target cannot express it. `path` is a JSON Pointer into the input.
 
-    def __init__(self, message: str, path: str = "") -> None:
+    `argument` names the argument of the call that may be at fault, such as `source`, where the message suggests one.
+    """
+
+    def __init__(self, message: str, path: str = "", argument: str | None = None) -> None:
         super().__init__(message, path)
         self.message = message
         self.path = path
+        self.argument = argument
 
     def __str__(self) -> str:
         return f"{self.message} (at {self.path})" if self.path else self.message
+
+
+def wrong_source(word: str, path: str) -> ProtocolError:
+    return ProtocolError(f"`{word}` belongs to another format: is `source` right?", path, "source")
 
 
 class LossError(ProtocolError):

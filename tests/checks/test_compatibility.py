@@ -4,6 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from checks import compatibility
+from checks.compatibility import reordered
 from tests.support import resolve
 
 GONE = object()
@@ -86,3 +87,10 @@ def test_the_command_fails_on_a_breaking_edit(tmp_path, monkeypatch):
     monkeypatch.setattr(compatibility, "CURRENT", tmp_path / "conversation.json")
     compatibility.CURRENT.write_text(json.dumps(edited("/Message/required", ["id"])))
     assert compatibility.main() == 1
+
+
+def test_a_neutral_field_may_be_added_only_at_the_end():
+    assert reordered({"Finish": "reason raw"}) == []
+    assert reordered({"Finish": "reason stop_sequence"}) == [
+        "Finish: its fields must start with `reason stop_sequence`"
+    ]

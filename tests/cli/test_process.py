@@ -12,8 +12,8 @@ from subprocess import PIPE
 
 import pytest
 
-from turnwire.cli.inputs import SMALL_INPUT, Block
-from turnwire.cli.workers import map_blocks
+from turnwire.datasets.inputs import SMALL_INPUT, Block
+from turnwire.datasets.workers import map_blocks
 
 from .samples import ASK, CHAT, lines, rows
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from msgspec import to_builtins
 
 import turnwire as tw
+from turnwire.mapping.registry import FORMATS
 
 FOLDER = Path(__file__).parent
 PATHS = sorted(FOLDER.glob("*/*.json"))
 
-DIALECTS = ("deepseek", "mistral", "openrouter", "vllm")
 # The formats whose messages have no standalone schema.
 MESSAGE_DEFINITIONS = {
     "openai-chat": "Message",
@@ -27,7 +27,7 @@ def load(path):
 
 
 def schema_of(format, kind):
-    family, unit = "openai-chat" if format in DIALECTS else format, ITEM_KINDS.get(kind, kind)
+    family, unit = FORMATS[format].family, ITEM_KINDS.get(kind, kind)
     if unit == "message" and family in MESSAGE_DEFINITIONS:
         return f"{family}.request#/$defs/{MESSAGE_DEFINITIONS[family]}"
     return unit if format == "turnwire" else f"{family}.{unit}"

@@ -55,8 +55,9 @@ def test_a_standalone_file_has_its_id_its_examples_and_all_that_it_refers_to(pat
         validator(path.stem).validate(example)
 
 
-def test_the_model_profiles_are_valid():
-    validator("profiles").validate(json.loads((ROOT / "src/turnwire/fit/profiles.json").read_bytes()))
+@pytest.mark.parametrize("path", sorted(ROOT.glob("src/turnwire/fit/profiles/*.json")), ids=lambda path: path.stem)
+def test_the_model_profiles_are_valid(path):
+    validator("profiles").validate(json.loads(path.read_bytes()))
 
 
 TEXT = {"type": "text", "text": "Hi"}

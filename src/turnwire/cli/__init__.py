@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from ..datasets.schemas import UnknownSchema
 from ..errors import TurnwireError
 from .convert import convert
 from .schema import schema
@@ -29,6 +30,8 @@ class _Commands(click.Group):
             ctx.exit(128 + signal.SIGINT)
         except click.UsageError as error:
             raise click.UsageError(harmless(error.format_message()), error.ctx) from None  # it may quote a file's name
+        except UnknownSchema as error:
+            raise click.UsageError(harmless(str(error))) from None
         except TurnwireError as error:
             say(f"error: {error}")
         except MemoryError:

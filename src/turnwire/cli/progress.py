@@ -8,7 +8,8 @@ from typing import Self
 
 import click
 
-from .terminal import counted, say
+from ..datasets.report import counted
+from .terminal import say
 
 _INTERVAL = 0.2
 _ERASE = "\r\x1b[K"

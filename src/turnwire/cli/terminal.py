@@ -22,7 +22,3 @@ def one_line(text: str) -> str:
 
 def say(text: str) -> None:
     click.echo(one_line(text), err=True)
-
-
-def counted(number: int, noun: str, plural: str = "s") -> str:
-    return f"{number:,} {noun}{plural * (number != 1)}"

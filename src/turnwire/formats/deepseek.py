@@ -1,21 +1,31 @@
 """DeepSeek's dialect of Chat Completions."""
 
-from .openai_chat import COMPATIBLE, chat_format
+from .openai_chat import compatible
 from .openai_chat.dialect import Dialect
 
-FORMAT = chat_format(
+FORMAT = compatible(
     "deepseek",
-    Dialect(reasoning_switch="thinking", text_lists=False),
-    {"logprobs", "top_logprobs", "stream_options"},
-    **COMPATIBLE,
-    settings=("max_output_tokens", "temperature", "top_p", "frequency_penalty", "presence_penalty", "stop", "stream"),
-    forced_tool="without_reasoning",
-    output_formats=("json",),
-    prefill="flagged",
-    inline_media=(),
-    url_media=(),
-    plain_reasoning="required",
-    efforts=("low", "high", "max"),
-    adaptive=True,
-    reasoning_default="on",
+    dialect=Dialect(reasoning_switch="thinking", text_lists=False),
+    shared_fields={"logprobs", "top_logprobs", "stream_options"},
+    rules={
+        "settings": (
+            "max_output_tokens",
+            "temperature",
+            "top_p",
+            "frequency_penalty",
+            "presence_penalty",
+            "stop",
+            "stream",
+        ),
+        "forced_tool": "without_reasoning",
+        "output_formats": ("json",),
+        "prefill": "flagged",
+        "inline_media": (),
+        "url_media": (),
+        "plain_reasoning": "required",
+        "efforts": ("low", "high", "max"),
+        "adaptive": True,
+        "reasoning_default": "on",
+        "reply_urls": False,
+    },
 )

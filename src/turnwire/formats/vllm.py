@@ -1,21 +1,25 @@
 """vLLM's dialect of Chat Completions, written for the strictest chat templates."""
 
-from .openai_chat import COMPATIBLE, SETTINGS, chat_format
+from .openai_chat import SETTINGS, compatible
 from .openai_chat.dialect import Dialect
 
-FORMAT = chat_format(
+FORMAT = compatible(
     "vllm",
-    Dialect(reasoning_text="reasoning", prefix_fields={"continue_final_message": True, "add_generation_prompt": False}),
-    {"logit_bias", "logprobs", "top_logprobs", "chat_template_kwargs", "stream_options"},
-    **COMPATIBLE,
-    settings=[name for name in SETTINGS if name != "verbosity"],
-    strict_schemas="any",
-    json_needs_mention=False,
-    system="single",
-    prefill="flagged",
-    inline_media=("image/*", "audio/*", "video/*"),
-    url_media=("image/*", "video/*"),
-    plain_reasoning="any",
-    efforts=("low", "medium", "high"),
-    reasoning_default="on",
+    dialect=Dialect(
+        reasoning_text="reasoning", prefix_fields={"continue_final_message": True, "add_generation_prompt": False}
+    ),
+    shared_fields={"logit_bias", "logprobs", "top_logprobs", "chat_template_kwargs", "stream_options"},
+    rules={
+        "settings": [name for name in SETTINGS if name != "verbosity"],
+        "strict_schemas": "any",
+        "json_needs_mention": False,
+        "system": "single",
+        "prefill": "flagged",
+        "inline_media": ("image/*", "audio/*", "video/*"),
+        "url_media": ("image/*", "video/*"),
+        "plain_reasoning": "any",
+        "efforts": ("low", "medium", "high"),
+        "reasoning_default": "on",
+        "object_output": False,
+    },
 )

@@ -1,0 +1,53 @@
+"""Decode a body of any accepted kind into one generated type."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
+from msgspec import DecodeError, StructMeta, convert, json, msgpack
+
+from ..errors import ProtocolError
+from .lenient import Findings, Lenient
+from .plain import TEXT_TYPES, dump, pack, parse, to_plain
+from .shapes import Slot, slot_of
+
+
+class Codec:
+    """`protobuf` forgives what Google's parser does. `foreign` holds the words that give another format away."""
+
+    def __init__(self, annotation: Any, *, protobuf: bool = False, foreign: Collection[str] = ()) -> None:
+        self.annotation = annotation
+        self.protobuf = protobuf
+        self._foreign = foreign
+        self._from_json = json.Decoder(annotation).decode
+        self._unpack = msgpack.Decoder(annotation).decode
+        # `convert` caches what it learns of a class, but would study a union or a list anew on each call.
+        self._direct = dict if isinstance(annotation, StructMeta) else None
+
+    @cached_property
+    def slot(self) -> Slot:
+        return slot_of(self.annotation, snake_case_too=self.protobuf)
+
+    def decode(self, body: Any) -> tuple[Any, Findings | None]:
+        """The struct, and no findings if the body took the fast path."""
+        kind, packed = type(body), None
+        try:
+            if kind is bytes or (kind is not dict and isinstance(body, TEXT_TYPES)):
+                return self._from_json(body), None
+            if kind is not dict and hasattr(body, "model_dump"):
+                kind = type(body := dump(body))
+            if packed := pack(body):
+                return convert(body, self.annotation) if kind is self._direct else self._unpack(packed), None
+        except (DecodeError, UnicodeError):
+            pass
+        if packed and kind is dict:
+            try:
+                return self._leniently(body, [])
+            except ProtocolError:  # it may only hold what is not yet plain, such as boto3's bytes
+                pass
+        repaired: list[str] = []
+        return self._leniently((parse if isinstance(body, TEXT_TYPES) else to_plain)(body, repaired), repaired)
+
+    def _leniently(self, document: Any, repaired: list[str]) -> tuple[Any, Findings]:
+        findings = Findings(document, {}, repaired)
+        return Lenient(findings, self.protobuf, self._foreign).decode(self.annotation, self.slot), findings

@@ -1,0 +1,209 @@
+"""Decode a body that holds keys, block types or enum values that its schema does not know, and set those aside."""
+
+import re
+from collections.abc import Collection
+from itertools import filterfalse
+from typing import Any
+
+from msgspec import UNSET, Struct, ValidationError, convert
+from msgspec.structs import force_setattr
+
+from ..errors import ProtocolError, wrong_source
+from .shapes import Shape, Slot
+from .values import BAD_KEY, Json, pointer, quote, snake_case
+
+Path = tuple[str | int, ...]
+
+
+class Unknown(Struct):
+    """Stands in a list for a block of an unknown type."""
+
+
+class Original(Struct, gc=False):
+    """What a struct was decoded from. The struct is held so that its `id` stays its own."""
+
+    struct: Any
+    value: Json
+    unknown: Json
+
+
+class Findings(Struct, gc=False):
+    """What the fast path would have refused."""
+
+    document: Any
+    originals: dict[int, Original]
+    repaired: list[str]
+    respelled: bool = False
+    """Its pointers differ from those of the usual spelling."""
+
+    def unknown(self, struct: Any) -> Json:
+        """What the schema does not know of the object that this struct was decoded from."""
+        return original.unknown if (original := self.originals.get(id(struct))) else {}
+
+
+class _NotInSchema(Exception):
+    """Rises to the nearest optional field or list item, which is then set aside."""
+
+
+class Lenient:
+    """One decode. Whatever the schema knows is still left to msgspec, so a wrong type is still an error.
+
+    `protobuf` adds what Google's parser forgives: snake_case keys, enums in any case, quoted integers, and one item
+    for a list. `foreign` holds the keys and block types that give away a body in another format.
+    """
+
+    def __init__(self, findings: Findings, protobuf: bool, foreign: Collection[str]) -> None:
+        self.findings = findings
+        self.protobuf = protobuf
+        self.foreign = foreign
+
+    def decode(self, annotation: Any, slot: Slot) -> Any:
+        document = self.findings.document
+        if type(document) is not (list if slot.item else dict):
+            return _convert(document, annotation, ())
+        if slot.item:
+            return self._list(document, slot.item, ())
+        value = self._item(document, slot, ())
+        if len(slot.structs) == 1 and self.findings.originals[id(value)].unknown is document:
+            return _convert(document, annotation, ())  # only an event may be of an unknown type
+        return value
+
+    def _value(self, value: Any, slot: Slot, path: Path) -> Any:
+        if type(value) is dict and slot.structs:
+            return self._struct(value, self._shape(value, slot, path), path)
+        if slot.item and (type(value) in (list, tuple) or (type(value) is dict and self.protobuf)):
+            return self._list(value, slot.item, path)
+        if type(value) is str and slot.words and type(next(iter(slot.words))) is str:
+            word = value.upper() if self.protobuf and value not in slot.words else value
+            if word in slot.words:
+                return word
+            if path[-1] == "role":
+                raise ProtocolError(f"{quote(value)} is not a role of this format", pointer(path))
+            self._refuse_foreign(":" + value, path)
+            raise _NotInSchema
+        return value
+
+    def _list(self, items: Any, slot: Slot, path: Path) -> list[Any]:
+        if type(items) is dict:
+            self.findings.respelled = True
+            return [self._item(items, slot, path)]
+        decoded: list[Any] = []
+        for item in items:
+            decoded.append(_as_it_is(item, slot) or self._item(item, slot, (*path, len(decoded))))
+        return decoded
+
+    def _item(self, value: Any, slot: Slot, path: Path) -> Any:
+        if type(value) is not dict:
+            raise ProtocolError("expected an object", pointer(path))
+        try:
+            return self._value(value, slot, path)
+        except _NotInSchema:
+            shape = slot.structs.get(None)
+            blank = shape.cls(**dict.fromkeys(shape.cls.__struct_fields__, UNSET)) if shape else Unknown()
+            self.findings.originals[id(blank)] = Original(blank, value, value)
+            return blank
+
+    def _shape(self, value: Json, slot: Slot, path: Path) -> Shape:
+        if None in slot.structs:
+            return slot.structs[None]
+        tag = value.get("type")
+        if tag is None and len(slot.structs) == 1:
+            return next(iter(slot.structs.values()))
+        if type(tag) is not str:
+            raise ProtocolError("expected an object with a `type`", pointer(path))
+        if tag not in slot.structs:
+            self._refuse_foreign(":" + tag, (*path, "type"))
+            raise _NotInSchema
+        return slot.structs[tag]
+
+    def _struct(self, value: Json, shape: Shape, path: Path) -> Any:
+        if "type" in value and (entry := shape.fields.get("type")) and entry.slot.words:
+            self._value(value["type"], entry.slot, (*path, "type"))  # if it is unknown, nothing else counts
+        known, lists, unknown = dict(value), {}, {}
+        for key in filterfalse(shape.scalars.__contains__, value):
+            item = known.pop(key)
+            if (entry := shape.fields.get(key)) is None:
+                if type(key) is not str:
+                    raise ProtocolError(BAD_KEY, pointer(path))
+                if key != "type" or item != shape.cls.__struct_config__.tag:
+                    self._refuse_foreign(key if path else "/" + key, (*path, key))
+                    unknown[key] = item
+                continue
+            slot = entry.slot
+            if key != entry.key:
+                self.findings.respelled = True
+            if type(item) is not str or (slot.words and item not in slot.words):
+                try:
+                    item = _as_it_is(item, slot) or self._value(item, slot, (*path, key))
+                except _NotInSchema:
+                    if entry.required:
+                        raise
+                    unknown[entry.key] = item
+                    continue
+                if slot.item and type(item) is list:  # it may hold stand-ins, which `convert` would refuse
+                    lists[entry.name], item = item, []
+            known[entry.key] = item
+        try:
+            struct = convert(known, shape.cls)
+        except ValidationError:
+            struct = _convert(self._forgiven(known, shape), shape.cls, path, value)
+        for name, items in lists.items():
+            force_setattr(struct, name, items)
+        self.findings.originals[id(struct)] = Original(struct, value, unknown)
+        return struct
+
+    def _forgiven(self, known: Json, shape: Shape) -> Json:
+        """Without the nulls that stand for absent fields, and with integers that were written as `3.0` or quoted."""
+        forgiven = {}
+        for key, item in known.items():
+            entry = shape.fields[key]
+            if item is not None or entry.slot.nullable or entry.required:
+                forgiven[key] = self._integer(item) if entry.slot.integer else item
+        return forgiven
+
+    def _integer(self, value: Any) -> Any:
+        is_quoted = self.protobuf and type(value) is str and re.fullmatch("-?[0-9]{1,19}", value)
+        return int(value) if is_quoted or (type(value) is float and value.is_integer()) else value
+
+    def _refuse_foreign(self, word: str, path: Path) -> None:
+        if word in self.foreign:
+            raise wrong_source(word.lstrip("/:"), pointer(path))
+
+
+def _as_it_is(value: Any, slot: Slot) -> Any:
+    """The struct, if the schema knows all of this object."""
+    if type(value) is not dict:
+        return None
+    shape = slot.structs.get(None) or slot.structs.get(str(value.get("type")))
+    try:
+        return convert(value, shape.cls) if shape and shape.keys.issuperset(value) else None
+    except ValidationError:
+        return None
+
+
+def _convert(value: Any, annotation: Any, path: Path, written: Collection[str] = ()) -> Any:
+    try:
+        return convert(value, annotation)
+    except ValidationError as error:
+        message, _, place = str(error).partition(" - at `$")
+        inner = re.findall(r"\w+", place.partition("[...]")[0])
+        if missing := re.search("missing required field `(.+)`", message):
+            inner.append(missing[1])
+        elif inner and inner[0] not in written:
+            inner[0] = snake_case(inner[0])
+        raise ProtocolError(f"{message[0].lower()}{message[1:160]}", pointer([*path, *inner])) from None
+
+
+def without_unknown(value: Any, findings: Findings) -> Any:
+    """Take the stand-ins for unknown list items out of a decoded value."""
+
+    def known(items: list[Any]) -> list[Any]:
+        return [
+            item for item in items if not ((found := findings.originals.get(id(item))) and found.unknown is found.value)
+        ]
+
+    for original in findings.originals.values():
+        for name in original.struct.__struct_fields__:
+            if type(items := getattr(original.struct, name)) is list:
+                items[:] = known(items)
+    return known(value) if type(value) is list else value

@@ -1,0 +1,85 @@
+"""Server-sent events, from bytes that may be cut anywhere."""
+
+from codecs import BOM_UTF8
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+from ..errors import ProtocolError
+from .values import encode
+
+MAX_BUFFERED = 128 * 2**20
+DONE = b"[DONE]"
+DONE_FRAME = b"data: [DONE]\n\n"
+_CR, _LF = b"\r\n"
+_DATA, _EVENT = ((field, BOM_UTF8 + field) for field in (b"data", b"event"))
+
+Frame = tuple[bytes, bytes]
+"""An event's name, and its data."""
+
+
+class Splitter:
+    def __init__(self) -> None:
+        self._line = bytearray()  # so far, of one that no line break has ended
+        self._data = b""
+        self._more_data = bytearray()  # an event's further `data` lines, which are rare
+        self._name = b""
+        self._after_cr = False
+
+    def feed(self, chunk: bytes) -> list[Frame]:
+        if _CR in chunk or self._after_cr:
+            chunk = self._with_lf_breaks(chunk)
+        frames = []
+        for line in BytesIO(chunk):  # it finds line breaks several times as fast as `splitlines`
+            if line[-1] != _LF:
+                self._hold(self._line, line)
+                break
+            if self._line:
+                line, self._line = bytes(self._line + line), bytearray()
+            if len(line) > 1:
+                field, _, value = line.partition(b":")
+                if field in _DATA and not self._data:
+                    self._data = value
+                elif field in _EVENT:
+                    self._name = value.strip()
+                elif field in _DATA:
+                    self._hold(self._more_data, value)
+                continue
+            if self._more_data:
+                self._data, self._more_data = self._data + self._more_data, bytearray()
+            if data := self._data.strip():
+                frames.append((self._name, data))
+            self._data = self._name = b""
+        return frames
+
+    def close(self) -> list[Frame]:
+        """The last event, if no blank line ended it. It may be cut."""
+        return self.feed(b"\n\n\n") if self._line or self._data else []
+
+    def _with_lf_breaks(self, chunk: bytes) -> bytes:
+        rest = chunk.removeprefix(b"\n") if self._after_cr else chunk  # the second half of a CRLF
+        if chunk:
+            self._after_cr = chunk[-1] == _CR
+        return rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+    def _hold(self, buffer: bytearray, piece: bytes) -> None:
+        if len(self._line) + len(self._more_data) + len(piece) > MAX_BUFFERED:
+            self._line, self._more_data = bytearray(), bytearray()
+            raise ProtocolError(f"an event is longer than {MAX_BUFFERED} bytes")
+        buffer += piece
+
+
+def frames(events: list[Any], named: bool) -> bytes:
+    """Structs or dicts as SSE. If `named`, each is named after its type."""
+    pieces = []
+    for event in events:
+        if named:
+            name = str(event.get("type")) if type(event) is dict else event.__struct_config__.tag or event.type
+            pieces.append(_heading(name))
+        pieces += b"data: ", encode(event), b"\n\n"  # JSON holds no line break
+    return b"".join(pieces)
+
+
+@lru_cache(maxsize=256)
+def _heading(name: str) -> bytes:
+    return b"event: %b\n" % name.encode() if name.isprintable() else b""

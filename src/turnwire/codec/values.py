@@ -1,0 +1,71 @@
+"""Plain JSON values, and pointers into them."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from ..errors import ProtocolError
+
+Json = dict[str, Any]
+
+INVALID: Any = object()
+BAD_KEY = "an object's keys must be strings"
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder().decode
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
+
+
+def dumps(value: Any) -> str:
+    try:
+        return encode(value).decode()
+    except TypeError:
+        raise ProtocolError(BAD_KEY) from None
+
+
+def loads(text: str) -> Any:
+    """The value that `text` spells, or `INVALID`."""
+    try:
+        return decode(text)
+    except (msgspec.DecodeError, UnicodeError):
+        return INVALID
+
+
+def fingerprint(value: Any) -> int:
+    """A checksum that does not depend on the order of keys."""
+    try:
+        return zlib.crc32(_encode_sorted(value))
+    except TypeError:  # such as integer keys, which cannot be sorted among strings
+        return zlib.crc32(dumps(value).encode())
+
+
+def digest(seed: str, length: int) -> str:
+    """Hex digits to build a deterministic id or name from."""
+    import hashlib  # slow to import, and most translations mint nothing
+
+    return hashlib.sha256(seed.encode()).hexdigest()[:length]
+
+
+def is_empty(value: Any) -> bool:
+    """Null, false, zero, empty, or an object of those."""
+    return all(map(is_empty, value.values())) if type(value) is dict else not value
+
+
+def snake_case(key: str) -> str:
+    return key if key.islower() else re.sub("[A-Z]", lambda match: "_" + match[0].lower(), key)
+
+
+def pointer(steps: Iterable[str | int]) -> str:
+    return "".join(["/" + str(step).replace("~", "~0").replace("/", "~1") for step in steps])
+
+
+def steps(path: str) -> list[str]:
+    return [step.replace("~1", "/").replace("~0", "~") for step in path.split("/")[1:]]
+
+
+def quote(text: object) -> str:
+    """A little of the user's text, made harmless, for a message."""
+    return repr(f"{text!s:.48}")

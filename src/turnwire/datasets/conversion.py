@@ -1,0 +1,154 @@
+"""Convert a block of records. This is all that a worker process does."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Raw, Struct
+
+from ..api.error_bodies import translate_error
+from ..api.result import ErrorResult, Result
+from ..api.translate import translate_messages, translate_request, translate_response
+from ..codec.members import text_of
+from ..codec.plain import parse
+from ..codec.values import Json, encode, steps
+from ..errors import ProtocolError, ProviderError, TurnwireError
+from ..mapping.registry import FORMATS
+from ..model.neutral import LossCode, Profile
+from . import batches
+from .detect import by_model, detect
+from .documents import Document
+from .inputs import Block, Place
+from .report import Report, describe
+from .rows import Row, RowReader
+from .shapes import fields_of
+
+
+class Translation(Struct, gc=False):
+    source: str
+    result: Result
+    json: bytes
+    """With its columns."""
+    columns: Sequence[str]
+    doubt: str | None = None
+
+
+class Converted(NamedTuple):
+    texts: list[bytes]
+    rejects: list[bytes]
+    faults: list[str]
+    remarks: list[str]
+    report: Report
+
+
+class Options(Struct, frozen=True):
+    target: str
+    model: str | None
+    source_model: str | None
+    strict: bool
+    allow: Sequence[LossCode]
+    profiles: Sequence[Profile]
+    verbose: bool
+
+
+class Converter(Struct, frozen=True):
+    place: Place
+    reader: RowReader
+    options: Options
+    goes_on: bool
+
+    def __call__(self, block: Block) -> Converted:
+        done = Converted([], [], [], [], Report())
+        for number, text in block.records():
+            try:
+                row = self.reader.read(text)
+                translations = [self._detect_and_translate(document) for document in row.documents]
+                done.texts.append(self._assemble(row, translations))
+            except TurnwireError as error:
+                done.faults.append(f"error: {self.place.fault(number, error)}")
+                done.rejects.append(text)
+                if self.goes_on:
+                    continue
+                break
+            for document, translation in zip(row.documents, translations, strict=True):
+                self._note(translation, number, document.at, done)
+        done.report.converted, done.report.rejected = len(done.texts), len(done.rejects)
+        return done
+
+    def _note(self, translation: Translation, number: int, at: str, done: Converted) -> None:
+        report = done.report
+        if type(translation.result) is not ErrorResult:
+            report.sources.add(translation.source)
+        for column in translation.columns:
+            report.columns[column] = None
+        if translation.doubt and not report.guess:
+            report.guess = f"{self.place.of(number, at)}: {translation.doubt}"
+        if losses := translation.result.losses:
+            report.count(losses, self.place, number, at)
+            if self.options.verbose:
+                done.remarks.extend(describe(loss, self.place, number, at) for loss in losses)
+
+    def _detect_and_translate(self, document: Document) -> Translation:
+        try:
+            sources = detect(document)
+            return self._translate(document, sources[0]) if len(sources) == 1 else self._choose(document, sources)
+        except ProtocolError as error:
+            raise document.locate(error) from None
+
+    def _choose(self, document: Document, sources: Sequence[str]) -> Translation:
+        """Doubt about the format matters only if it shows in the output."""
+        likely = by_model(document, sources)
+        chosen = self._translate(document, likely or sources[0])
+        with suppress(ProtocolError):
+            others = [self._translate(document, source).json for source in sources if source != chosen.source]
+            if all(other == chosen.json or parse(other, []) == parse(chosen.json, []) for other in others):
+                return chosen
+        doubt = f"this could be {' or '.join(sources)}, and the outputs differ"
+        if not likely or self.options.strict:
+            raise ProtocolError(f"{doubt}: pass --from")
+        chosen.doubt = f"{doubt}: read as {likely} for the model's name; --from settles it"
+        return chosen
+
+    def _translate(self, document: Document, source: str) -> Translation:
+        result, keys = self._call(document, document.body(source), source), document.keys(source)
+        columns = keys.leading + keys.trailing
+        if document.kind == "transcript" and "model" in keys.fields and not self.options.model:
+            keys = keys._replace(trailing=(*keys.trailing, "model"))  # the target may have no field for it
+        return Translation(source, result, document.with_columns(result.json, keys, self.options.target), columns)
+
+    def _call(self, document: Document, body: bytes, source: str) -> Result:
+        o = self.options
+        if document.kind == "messages":
+            return translate_messages(
+                body, source, o.target, model=o.model, source_model=o.source_model, strict=o.strict, allow=o.allow,
+                profiles=o.profiles,
+            )  # fmt: skip
+        if document.kind in ("request", "transcript"):
+            is_column = FORMATS[source].http and "model" not in fields_of(source, document.kind)
+            signer = o.source_model or (text_of(document.members.get("model")) if is_column else None)
+            return translate_request(
+                body, source, o.target, model=o.model, source_model=signer, strict=o.strict, allow=o.allow,
+                profiles=o.profiles, transcript=document.kind == "transcript",
+            )  # fmt: skip
+        if document.kind == "response":
+            with suppress(ProviderError):
+                return translate_response(
+                    body, source, o.target, model=o.model, context={"model": o.source_model}, strict=o.strict,
+                    allow=o.allow,
+                )  # fmt: skip
+        return translate_error(body, source, o.target, status=document.status)
+
+    def _assemble(self, row: Row, translations: list[Translation]) -> bytes:
+        if row.wrapper is None:
+            return translations[0].json
+        batch, pairs = FORMATS[self.options.target].batch, zip(row.documents, translations, strict=True)
+        if row.id_key is None:
+            return encode(row.wrapper | {steps(document.at)[0]: Raw(done.json) for document, done in pairs})
+        wrapped: Json = {}
+        for document, done in pairs:
+            if isinstance(done.result, ErrorResult):
+                wrapped |= batch.wrap_error(Raw(done.json), done.result.error, done.result.status)
+            else:
+                wrap = batch.wrap_reply if document.kind == "response" else batch.wrap_request
+                wrapped |= wrap(Raw(done.json))
+        return batches.wrap(row.id_key, wrapped, row.wrapper, batch)

@@ -1,0 +1,88 @@
+"""Find the documents in one record: the record itself, a batch line's contents, or some of its columns."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..codec.members import Members, members_of, split
+from ..codec.values import pointer, quote
+from ..errors import ProtocolError
+from ..mapping.batch import Content
+from . import batches, shapes
+from .documents import Document
+
+_LIMITS = frozenset({"max_tokens", "max_completion_tokens", "max_output_tokens", "stream"})
+_SETTINGS = _LIMITS | {"generationConfig", "generation_config", "inferenceConfig"}
+
+
+class Row(Struct, gc=False):
+    documents: list[Document]
+    wrapper: Members | None = None
+    """The keys around the documents, unless the record is itself one."""
+    id_key: str | None = None
+    """Set for a line of a batch file."""
+
+
+class RowReader(Struct, frozen=True):
+    source: str | None
+    kind: Literal["request", "transcript", "response"] | None
+    columns: tuple[str, ...]
+    """The columns that hold the documents."""
+    in_data_set: bool
+    has_model: bool = False
+
+    def read(self, text: bytes) -> Row:
+        members = split(text)
+        if isinstance(members, list):
+            return Row([self._messages(text, "")])
+        if self.columns:
+            if missing := set(self.columns) - members.keys():
+                raise ProtocolError(f"there is no column {quote(min(missing))}")
+            return Row([self._inner(Content(members[key], pointer([key]))) for key in self.columns], members)
+        shape = shapes.shape_of(members, self.source)
+        if (shape is None or shape.kind == "error") and (row := self._unwrap(members)):
+            return row
+        if shape is None:
+            raise shapes.refusal(members, self.source)
+        kind = self._kind(shape, members)
+        formats = (self.source,) if self.source else shape.formats
+        return Row([Document(kind, text, members, formats, "", self.in_data_set or kind == "transcript")])
+
+    def _unwrap(self, members: Members) -> Row | None:
+        if id_key := batches.id_key_of(members):
+            contents, rest = batches.unwrap(members)
+            return Row([self._inner(content, True) for content in contents], rest, id_key) if contents else None
+        keys = [key for key in batches.content_keys() if members_of(members.get(key))]
+        return Row([self._inner(Content(members[key], "/" + key)) for key in keys], members) if keys else None
+
+    def _messages(self, text: bytes, at: str) -> Document:
+        return Document("messages", text, {}, (self.source,) if self.source else shapes.list_formats(), at)
+
+    def _inner(self, content: Content, in_batch: bool = False) -> Document:
+        members = members_of(content.text)
+        if not members and bytes(content.text).startswith(b"["):
+            return self._messages(bytes(content.text), content.at)
+        if content.is_error:  # errors come in the batch API's own format, whatever --from says of the replies
+            shape = shapes.shape_of(members)
+            formats = content.formats or (
+                shape.formats if shape and shape.kind == "error" else shapes.error_formats()[:1]
+            )
+            return Document("error", content.text, members, formats, content.at, False, content.status)
+        if (shape := shapes.shape_of(members, self.source or next(iter(content.formats), None))) is None:
+            refusal = shapes.refusal(members, self.source or next(iter(content.formats), None))
+            raise ProtocolError(refusal.message, content.at + refusal.path)
+        formats = (self.source,) if self.source else content.formats or shape.formats
+        kind = shape.kind if in_batch else self._kind(shape, members)
+        return Document(kind, content.text, members, formats, content.at)
+
+    def _kind(self, shape: shapes.Shared, members: Members) -> shapes.Kind:
+        """A request is to be sent, and so must be completed and end on the user. A transcript stays as it is."""
+        if shape.kind != "request":
+            return shape.kind
+        if self.kind in ("request", "transcript"):
+            return self.kind
+        names_model = "model" in members
+        if self.in_data_set and not (names_model or self.has_model) and _SETTINGS.isdisjoint(members):
+            return "transcript"
+        is_prefill = not _LIMITS.isdisjoint(members) or (names_model and not self.in_data_set)
+        return "transcript" if not is_prefill and shapes.ends_on_reply(members[shape.key]) else "request"

@@ -1,0 +1,141 @@
+"""What the top-level keys of an object tell: its kind, the formats that it can be in, and which keys are columns."""
+
+from collections import defaultdict
+from collections.abc import Set
+from fnmatch import fnmatchcase
+from functools import cache
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from msgspec import Raw
+
+from ..codec.decoding import Codec
+from ..codec.members import Members, members_of, opening, split, text_of
+from ..codec.values import snake_case, steps
+from ..errors import ProtocolError
+from ..mapping.registry import FORMATS, NEUTRAL, all_signs
+from ..mapping.signs import Shape
+from ..model.neutral import Error
+
+Kind = Literal["request", "transcript", "messages", "response", "error"]
+Formats = tuple[str, ...]
+
+
+class Shared(NamedTuple):
+    """A shape, and the formats that have it: in order of preference, for a document that means the same in several."""
+
+    key: str
+    kind: Kind
+    shape: Shape
+    formats: Formats
+
+
+# Request fields whose names data sets use for their own ends.
+COMMON_COLUMNS = frozenset(
+    {"metadata", "user", "prompt", "text", "reasoning", "thinking", "conversation", "provider", "labels", "audio"}
+    | {"seed", "n", "models", "prediction", "moderation", "logprobs", "background"}
+)
+
+signs = cache(all_signs)
+
+
+@cache
+def family(format: str) -> str:
+    return FORMATS[format].family
+
+
+@cache
+def _shapes() -> list[Shared]:
+    formats: defaultdict[Shape, Formats] = defaultdict(tuple)
+    for name, found in signs().items():
+        for shape in found.shapes:
+            formats[shape] += (name,)
+    return [Shared(shape.key, shape.kind, shape, formats[shape]) for shape in sorted(formats, key=attrgetter("rank"))]
+
+
+@cache
+def list_formats() -> Formats:
+    return tuple(name for name, found in signs().items() if found.lists)
+
+
+def error_formats() -> Formats:
+    return next(shared.formats for shared in _shapes() if shared.kind == "error")
+
+
+def shape_of(members: Members, source: str | None = None) -> Shared | None:
+    for shared in _shapes():
+        if (
+            shared.key in members
+            and (family(source) in shared.formats if source else not shared.shape.named_only)
+            and (not shared.shape.opens or opening(members[shared.key]) in shared.shape.opens)
+            and (not shared.shape.beside or not members.keys().isdisjoint(shared.shape.beside))
+        ):
+            return shared
+    return None
+
+
+def codec_of(format: str, kind: Kind) -> Codec:
+    codec: Codec = getattr(FORMATS[format], {"transcript": "request", "error": "errors"}.get(kind, kind)).codec
+    return codec
+
+
+@cache
+def fields_of(format: str, kind: Kind) -> Set[str]:
+    """The top-level keys that the format defines."""
+    if kind == "error" and format == NEUTRAL:
+        return frozenset(Error.__struct_encode_fields__)
+    struct = codec_of(format, kind).annotation
+    fields = {*struct.__struct_encode_fields__, struct.__struct_config__.tag_field} - {None}
+    if codec_of(format, kind).protobuf:
+        fields |= set(map(snake_case, fields))
+    return fields
+
+
+def ends_on_reply(messages: Raw) -> bool:
+    if opening(messages) != "[" or type(items := split(messages)) is not list or not items:
+        return False
+    return text_of(members_of(items[-1]).get("role")) in ("assistant", "model")
+
+
+def is_message(members: Members) -> bool:
+    return ("role" in members or "parts" in members or "call_id" in members) and shape_of(members) is None
+
+
+def is_turn(line: bytes) -> bool:
+    return line.startswith(b"[") or is_message(members_of(line))
+
+
+def is_record(item: Raw) -> bool:
+    """Whether the first item of an array shows it to be a data set or a stream, and not a list of messages."""
+    members = members_of(item)
+    if is_message(members):
+        return False
+    if opening(item) == "[" or shape_of(members) or stream_format(members):
+        return True
+    return "type" not in members and any(opening(value) in "[{" for value in members.values())
+
+
+def stream_format(event: Members) -> str | None:
+    """The format of the stream that this event opens."""
+    for name, found in signs().items():
+        if any(all(_matches(event, *test) for test in first.items()) for first in found.first_events):
+            return name
+    return None
+
+
+def _matches(event: Members, path: str, glob: str | None) -> bool:
+    first, *rest = steps(path)
+    value = event.get(first)
+    for step in rest:
+        inside = split(value) if value and opening(value) in "[{" else {}
+        value = (inside if isinstance(inside, dict) else {str(n): item for n, item in enumerate(inside)}).get(step)
+    if value is None or glob is None:
+        return value is None and glob is None
+    return fnmatchcase(text_of(value) or "", glob)
+
+
+def refusal(members: Members, source: str | None) -> ProtocolError:
+    """Why an object has no shape."""
+    if shape := shape_of(members):
+        return ProtocolError(f"`{shape.key}` belongs to another format than {source}", f"/{shape.key}")
+    return ProtocolError("found no request, reply or list of messages: if a column holds one, name it with --column")

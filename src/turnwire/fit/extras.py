@@ -1,0 +1,84 @@
+"""Report the fields and blocks that belong to another format."""
+
+from typing import Any
+
+from msgspec.structs import force_setattr, replace
+
+from ..codec.values import pointer, quote
+from ..mapping.coverage import FieldCoverage
+from ..mapping.hints import OUTER
+from ..mapping.registry import FORMATS, NEUTRAL, is_format
+from ..mapping.writing import Writing
+from ..model.neutral import Opaque, Request, Response, Severity, Text
+
+
+def _coverage(format_name: str) -> FieldCoverage:
+    return FORMATS[format_name if is_format(format_name) else NEUTRAL].coverage
+
+
+def report_carried(thing: Any, writing: Writing, field: str = "provider_options", place: str = "") -> None:
+    kind, source, target = type(thing), writing.reading.format, writing.format.name
+    usual: Severity = "info" if writing.is_reply else "behaviour"
+    for name, options in getattr(thing, field).items():
+        if name == target or (writing.format.keeps_options and not is_format(name)):
+            continue
+        as_read = name == source.name  # or else the input is neutral
+        coverage = source.coverage if as_read else _coverage(name)
+        if lost := coverage.losses(options, usual, kind is Response):
+            path = "" if kind is Request or kind is Response else place or writing.places.of(thing)
+            if not as_read:
+                path += pointer([field, name])
+            elif field != "provider_options":
+                path += "/output"
+            for at, severity in lost:
+                if kind is Request and at[1:] in coverage.server_state:
+                    raise _held_on_server(at[1:], path + at, writing)
+                writing.report_unsupported(path, at, severity)
+        if OUTER in options and type(outer := options[OUTER]) is dict:
+            for at, severity in coverage.losses(outer, usual):
+                places = writing.places
+                path = places.outer(thing) if as_read else places.of(thing) + pointer([field, name, OUTER])
+                writing.report_unsupported(path, at, severity)
+
+
+def fit_options(request: Request, writing: Writing) -> None:
+    """Move the options that OpenAI's formats share to the target's name, and report the other foreign ones."""
+    shared, target = writing.format.shared_fields, writing.format.name
+    options = request.provider_options or {}
+    for name, fields in options.items() if shared else ():
+        if name != target and not shared.isdisjoint(fields) and is_format(name) and FORMATS[name].shared_fields:
+            moved = {key: value for key, value in fields.items() if key in shared and _is_portable(key, value)}
+            left = {key: value for key, value in fields.items() if key not in moved}
+            options = {**options, name: left, target: {**moved, **options.get(target, {})}}
+            force_setattr(request, "provider_options", options)
+            writing.document = replace(writing.document, provider_options=options)
+    report_carried(request, writing)
+
+
+def _is_portable(key: str, value: Any) -> bool:
+    return key != "service_tier" or value in ("auto", "default", "flex", "scale", "priority", "fast")
+
+
+def fit_opaque(part: Opaque, writing: Writing) -> Opaque | Text | None:
+    if part.format == writing.format.name:
+        return part
+    kind = kind_of(part)
+    if kind in _coverage(part.format).server_state and not writing.is_reply:
+        raise _held_on_server(kind, writing.places.of(part), writing)
+    if part.text:
+        writing.report(
+            part, "part_dropped", "info", f"only the text of a {quote(kind)} block can go to {writing.format.name}"
+        )
+        return writing.derived(Text(part.text), part)
+    severity = _coverage(part.format).severities.get(kind, "content")
+    writing.report(part, "part_dropped", severity, f"only {part.format:.40} understands a {quote(kind)} block")
+    return None
+
+
+def kind_of(part: Opaque) -> str:
+    return str(part.value.get("type") or next((key for key in part.value if not key.lower().endswith("signature")), ""))
+
+
+def _held_on_server(what: str, path: str, writing: Writing) -> Exception:
+    message = f"`{what}` stands for history that only its vendor can read: send the whole conversation instead"
+    return writing.error(message, path)

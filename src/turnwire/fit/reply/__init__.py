@@ -1,0 +1,1 @@
+"""The repairs to a reply, whole or streamed."""

@@ -1,0 +1,172 @@
+"""Fit a stream's neutral events to the target, as `Reply` does for a whole reply, and pass them to its writer."""
+
+from collections import deque
+from io import StringIO
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...mapping.stream import StreamWriter
+from ...mapping.writing import Writing, parse_arguments
+from ...model.ids import mint
+from ...model.neutral import (
+    Context,
+    Event,
+    Part,
+    PartDelta,
+    PartEnd,
+    PartStart,
+    Reasoning,
+    StreamEnd,
+    StreamError,
+    StreamStart,
+    Text,
+    ToolCall,
+)
+from ..extras import report_carried
+from .whole import CUT_OFF, UNKNOWN_MODEL, Reply
+
+
+class _Passing(Struct, gc=False):
+    part: Any
+    index: int | None = None
+    """Among the parts written. None until there is something to write."""
+    length: int = 0
+    arguments: StringIO | None = None
+
+
+class Relay:
+    def __init__(self, writer: StreamWriter, writing: Writing, model: str | None, context: Context) -> None:
+        self._writer = writer
+        self._writing = writing
+        self._model = model
+        self._context = context
+        self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls)
+        self._parts: dict[int, _Passing] = {}
+        self._waiting: dict[int, deque[Event]] = {}  # for a target that takes one part at a time
+        self._blank_call: _Passing | None = None  # has no arguments, unless the reply turns out to be cut off in it
+        self._written = 0
+        self._broken_call = False
+
+    def take(self, event: Event) -> None:
+        if type(event) is PartDelta and (passing := self._parts.get(event.index)):
+            text = event.text
+            if passing.arguments is not None:
+                passing.arguments.write(text)
+                if passing.index is None:
+                    return
+            elif passing.index is None:
+                passing.index = self._begin(passing.part)
+            passing.length += len(text)
+            self._writer.part_delta(passing.index, passing.part, text)
+        elif type(event) is PartStart or type(event) is PartEnd or type(event) is PartDelta:
+            self._take_in_order(event)
+        elif type(event) is StreamStart:
+            self._start(event)
+        elif type(event) is StreamEnd:
+            self._settle_blank_call(cut_off=event.finish.reason == "length")
+            finish = CUT_OFF if self._broken_call else self._reply.finish(event.finish)
+            self._writer.end(StreamEnd(finish, event.usage))
+        elif type(event) is StreamError:
+            self._writer.error(event.error)
+
+    def _start(self, start: StreamStart) -> None:
+        model = self._model or start.model or self._context.model or UNKNOWN_MODEL
+        seed = self._reply.seed = start.id or f"{self._context.turn}{model}"
+        self._writer.start(replace(start, id=start.id or mint("msg", seed, 0), model=model))
+
+    def _take_in_order(self, event: PartStart | PartDelta | PartEnd) -> None:
+        if event.index in self._waiting or (type(event) is PartStart and self._parts and self._writer.one_at_a_time):
+            self._waiting.setdefault(event.index, deque()).append(event)
+            return
+        self._take_now(event)
+        while self._waiting and not self._parts:
+            for held in self._waiting.pop(next(iter(self._waiting))):
+                self._take_now(held)
+
+    def _take_now(self, event: Event) -> None:
+        if type(event) is PartStart:
+            self._part_start(event)
+        elif type(event) is PartEnd:
+            self._part_end(self._parts.pop(event.index), event)
+        else:
+            self.take(event)
+
+    def _part_start(self, start: PartStart) -> None:
+        self._settle_blank_call(cut_off=False)
+        part, reply = start.part, self._reply
+        passing = self._parts[start.index] = _Passing(part)
+        if type(part) is ToolCall:
+            passing.arguments = StringIO(newline="")
+            if self._writer.whole_calls or not part.name or reply.is_reshaped(part):
+                return
+            *carriers, passing.part = reply.signed(reply.call(part))
+            for carrier in carriers:
+                self._write_whole(carrier)
+            passing.index = self._begin(passing.part)
+        elif type(part) is Text:
+            passing.part = reply.text(part)
+        elif type(part) is not Reasoning:
+            for fitted in reply.part(part):
+                self._write_whole(fitted)
+            return
+        if part.provider_options:
+            report_carried(part, self._writing)
+
+    def _part_end(self, passing: _Passing, end: PartEnd) -> None:
+        part, reply = passing.part, self._reply
+        if passing.arguments is not None:
+            self._settle_blank_call(cut_off=False)
+            if passing.arguments.tell() or part.freeform:
+                self._end_call(passing, cut_off=False)
+            else:
+                self._blank_call = passing
+        if type(part) is not Text and type(part) is not Reasoning:
+            return
+        reply.text_length += passing.length if type(part) is Text else 0
+        too_late = passing.index is not None and self._writer.names_reasoning_first
+        own, carrier = reply.signature(end.signature, part, passing.length, too_late) if end.signature else (None, None)
+        citations = reply.text(Text("", citations=end.citations)).citations if end.citations else None
+        if passing.index is None and own:
+            self._write_whole(replace(part, signature=own))
+        elif passing.index is not None:
+            self._writer.part_end(passing.index, part, PartEnd(passing.index, own, citations))
+        if carrier:
+            self._write_whole(carrier)
+
+    def _settle_blank_call(self, *, cut_off: bool) -> None:
+        if passing := self._blank_call:
+            self._blank_call = None
+            self._end_call(passing, cut_off=cut_off)
+
+    def _end_call(self, passing: _Passing, *, cut_off: bool) -> None:
+        call, text = passing.part, passing.arguments.getvalue() if passing.arguments else ""
+        if passing.index is None:
+            for fitted in self._reply.part(replace(call, arguments=text), cut_off=cut_off):
+                self._write_whole(fitted)
+            return
+        if not (text.strip() or cut_off or call.freeform):
+            self._writer.part_delta(passing.index, call, "{}")
+        elif self._writing.rules.arguments == "object" and (not text.strip() or parse_arguments(text) is None):
+            # They have left already, and the client's SDK would complete them. So the reply must not ask for tools.
+            self._broken_call = True
+            self._reply.report_broken(call)
+        self._writer.part_end(passing.index, call, PartEnd(passing.index))
+
+    def _begin(self, part: Part) -> int:
+        self._writer.part_start(self._written, part)
+        self._written += 1
+        return self._written - 1
+
+    def _write_whole(self, part: Any) -> None:
+        text = ""
+        if type(part) is ToolCall and not self._writer.whole_calls:
+            text = self._writing.argument_text(part)
+        elif type(part) is Text or type(part) is Reasoning:
+            text = part.text
+        index = self._begin(part)
+        if text:
+            self._writer.part_delta(index, part, text)
+        signature = part.signature if type(part) is Text or type(part) is Reasoning else None
+        self._writer.part_end(index, part, PartEnd(index, signature))

@@ -1,0 +1,255 @@
+"""Fit a reply to a client of another format. A stream goes through the same steps, one part at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ...codec.values import fingerprint, quote
+from ...mapping.registry import NEUTRAL
+from ...mapping.writing import Writing, parse_arguments
+from ...model.carriers import Header, Owner, pack
+from ...model.ids import mint
+from ...model.neutral import (
+    Choice,
+    Context,
+    Finish,
+    Media,
+    Message,
+    Opaque,
+    OriginalTool,
+    Part,
+    Reasoning,
+    Response,
+    Signature,
+    Text,
+    ToolCall,
+)
+from ...model.signatures import CARRIER, GOOGLE
+from ..extras import fit_opaque, report_carried
+from ..request.media import is_among
+from ..request.names import new_id
+from ..request.normalise import normalised
+from ..request.parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
+from ..signatures.reasoning_parts import is_intact
+
+UNKNOWN_MODEL = "unknown"
+OWNERS: dict[type, Owner] = {Reasoning: "reasoning", Text: "text", Media: "media", ToolCall: "call"}
+STOP, TOOL_CALLS, CUT_OFF = Finish("stop"), Finish("tool_calls"), Finish("length")
+
+
+class Reply(Struct, gc=False):
+    """One choice of a reply, as far as it has been fitted."""
+
+    writing: Writing
+    tool_names: Mapping[str, OriginalTool]
+    seed: str
+    ids: set[str]
+    offers_freeform: bool = True
+    text_length: int = 0
+    refused: bool = False
+    dropped_call: bool = False
+
+    def part(self, part: Part, cut_off: bool = False) -> Sequence[Part]:
+        """What the client gets in this part's place. `cut_off` means that the reply was cut inside it."""
+        writing = self.writing
+        fitted: Any
+        if type(part) is Text:
+            fitted = self.text(part) if part.citations or part.phase or part.refusal else part
+            self.text_length += len(part.text)
+        elif type(part) is ToolCall:
+            fitted = self._whole_call(part, cut_off)
+        elif type(part) is Media:
+            fitted = part if self._at_home else self._media(part)
+        elif type(part) is Opaque:
+            fitted = fit_opaque(part, writing)
+            return self.part(fitted) if type(fitted) is Text else [fitted] if fitted else []
+        elif type(part) is Reasoning:
+            fitted = part
+        else:
+            raise writing.error("a reply cannot hold a tool_result part", writing.places.of(part))
+        if fitted is None:
+            return []
+        if part.provider_options:
+            report_carried(part, writing)
+        if fitted.signature is None:
+            return [fitted] if type(fitted) is ToolCall or type(fitted) is Media or fitted.text else []
+        return self.signed(fitted)
+
+    def text(self, part: Text) -> Text:
+        writing = self.writing
+        self.refused = self.refused or part.refusal
+        if part.phase and not writing.rules.phases:
+            report_phase(part, writing)
+        return fit_citations(part, writing, portable=writing.rules.citations) if part.citations else part
+
+    def _media(self, part: Media) -> Media | None:
+        writing, rules = self.writing, self.writing.rules
+        part = normalised(part, writing)
+        reachable = part.data is not None or (part.url and rules.reply_urls)
+        if reachable and not part.file_id and is_among(part.media_type, rules.reply_media):
+            return part
+        reason = f"a reply in {writing.format.name} cannot hold this {part.media_type:.60}"
+        writing.report(part, "media_dropped", "content", reason)
+        return None
+
+    @property
+    def _at_home(self) -> bool:
+        return self.writing.reading.format is self.writing.format
+
+    def call(self, call: ToolCall) -> ToolCall:
+        """With the name that the client gave the tool, and an id that it can answer."""
+        writing = self.writing
+        if original := self.tool_names.get(call.name):
+            call = writing.changed(call, name=original.name, namespace=original.namespace)
+        elif call.namespace and not writing.rules.namespaces:
+            writing.report(call, "unsupported", "info", f"{writing.format.name} has no namespaces")
+        if call.id in self.ids or not writing.target.is_call_id(call.id):
+            if call.id:
+                writing.report(
+                    call,
+                    "id_rewritten",
+                    "info",
+                    f"the id {quote(call.id)} is repeated, or not one that the client takes",
+                )
+            call = writing.changed(call, id=new_id(self.seed + call.id, len(self.ids), writing.rules.call_id_length))
+        self.ids.add(call.id)
+        return call
+
+    def is_reshaped(self, call: ToolCall) -> bool:
+        """Whether the arguments must be whole before any of them can be passed on."""
+        declared = call.name in self.tool_names and self.tool_names[call.name].freeform
+        wanted = (declared or (call.freeform and self.offers_freeform)) and self.writing.rules.freeform_tools
+        return wanted != call.freeform
+
+    def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
+        if call.name and (shaped := self._shaped(call, cut_off)):
+            return self.call(shaped)
+        self.dropped_call = True
+        self.report_broken(call)
+        return None
+
+    def report_broken(self, call: ToolCall) -> None:
+        reason = f"the call of {quote(call.name)} is cut off or malformed"
+        self.writing.report(call, "arguments_invalid", "content", reason)
+
+    def _shaped(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
+        """With its arguments in the form that the client takes, if they can be put in it."""
+        writing, arguments, reshaped = self.writing, call.arguments, self.is_reshaped(call)
+        if call.freeform:
+            return call if not reshaped else None if cut_off else wrap_freeform(call, writing)
+        parsed: Any = arguments
+        if type(arguments) is str:
+            if cut_off and not arguments.strip():
+                return None
+            if writing.rules.arguments != "object" and not reshaped:
+                return call if arguments.strip() else writing.changed(call, arguments="{}")
+            if (parsed := parse_arguments(arguments)) is None:
+                return None
+        if reshaped:
+            text = parsed.get(FREEFORM_KEY)
+            return writing.changed(call, freeform=True, arguments=text) if type(text) is str else None
+        return call if parsed is arguments else writing.changed(call, arguments=parsed)
+
+    def signed(self, part: Any) -> Sequence[Part]:
+        """The part, and a carrier beside it if its signature needs one."""
+        if part.signature is None:
+            return [part]
+        writing, kind = self.writing, type(part)
+        has_text = kind is Text or kind is Reasoning
+        if writing.reading.format.name == NEUTRAL and part.signature.issuer != CARRIER and not is_intact(part):
+            writing.report(part, "signature_dropped", "behaviour", "the text is no longer what was signed")
+            own, carrier = None, None
+        else:
+            own, carrier = self.signature(part.signature, part, len(part.text) if has_text else 0)
+        if own is not part.signature:
+            part = writing.changed(part, signature=own)
+        kept = [part] if own or not has_text or part.text else []
+        return kept if carrier is None else [carrier, *kept] if kind is ToolCall else [*kept, carrier]
+
+    def signature(
+        self, signature: Signature, part: Part, length: int, packed: bool = False
+    ) -> tuple[Signature | None, Reasoning | None]:
+        """The signature that the part itself holds, and a block of reasoning to carry it where the part cannot."""
+        writing, owner = self.writing, OWNERS[type(part)]
+        format = writing.format
+        native = signature.issuer in format.issuers and not packed
+        if native and format.flat_messages:  # its own fields cannot tell where a block stood
+            native = owner == "call" or (owner == "reasoning" and not (self.text_length or self.ids))
+        if (
+            (self._at_home and not packed)
+            or signature.issuer == CARRIER
+            or (format.flat_messages and owner == "call" and signature.issuer == GOOGLE)
+        ):
+            return signature, None
+        if not signature.value and not (native and writing.rules.linked_reasoning):
+            writing.report(part, "signature_dropped", "info", "only its issuer's server holds this reasoning")
+            return None, None
+        if native:
+            return signature, None
+        id = part.id if type(part) is ToolCall else signature.id
+        header = Header(signature.issuer, owner, signature.checksum, length, id, signature.redacted)
+        if format.flat_messages:
+            header.text_before, header.calls_before = self.text_length, len(self.ids) - (owner == "call")
+        carrier = pack(header, signature.value, as_base64=GOOGLE in format.issuers and not format.flat_messages)
+        return (carrier, None) if owner == "reasoning" else (None, Reasoning("", carrier))
+
+    def finish(self, finish: Finish | None) -> Finish:
+        """Clients run tools on the tool reason alone, and take a normal stop to mean a whole answer."""
+        writing = self.writing
+        reason = finish.reason if finish else "stop"
+        if finish is None:
+            writing.report_setting("finish", "finish_changed", "info", "the reply gives no finish reason")
+        if finish and reason != "stop" and self._at_home:
+            return finish
+        if reason == "stop" or reason == "tool_calls":
+            if self.ids:
+                return finish if finish and reason == "tool_calls" else TOOL_CALLS
+            if self.refused and not writing.rules.refusals:
+                return Finish("content_filter")
+            if not self.dropped_call:
+                return finish if finish and reason == "stop" else STOP
+            finish = Finish("failed", "malformed arguments")
+        assert finish is not None
+        if finish.reason in ("failed", "other"):
+            writing.report_setting(
+                "finish", "finish_changed", "behaviour", f"the reply ended with {quote(finish.raw or finish.reason)}"
+            )
+        return finish if finish.reason in writing.format.endings else CUT_OFF
+
+
+def fit_response(response: Response, model: str | None, context: Context, writing: Writing) -> Response:
+    if response.provider_options:
+        report_carried(response, writing)
+    if not response.choices:
+        raise writing.error("the response holds no reply", "/choices")
+    choices, id = response.choices, response.id
+    if writing.verbatim and not context.tools:
+        return response
+    if len(choices) > 1 and "choice_count" not in writing.rules.settings:
+        for choice in choices[1:]:
+            writing.report(choice, "choice_dropped", "content", f"a reply in {writing.format.name} holds one choice")
+        choices = choices[:1]
+    seed = id or f"{context.turn}{fingerprint(choices)}"
+    fitted = []
+    for choice in choices:
+        fitted.append(_fit_choice(choice, Reply(writing, context.tools, seed, set())))
+    if writing.format.needs_model:
+        id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
+    return Response(fitted, id, model, response.usage, response.created, response.provider_options)
+
+
+def _fit_choice(choice: Choice, reply: Reply) -> Choice:
+    writing, message = reply.writing, choice.message
+    if choice.provider_options:
+        report_carried(choice, writing)
+    if message.provider_options:
+        report_carried(message, writing)
+    if message.phase and not writing.rules.phases:
+        report_phase(message, writing)
+    cut = message.parts[-1] if message.parts and choice.finish and choice.finish.reason == "length" else None
+    parts: list[Part] = []
+    for part in message.parts:
+        parts += reply.part(part, part is cut)
+    message = Message("assistant", parts, message.provider_options, None, None, message.phase)
+    return Choice(message, reply.finish(choice.finish), choice.provider_options)

@@ -1,0 +1,90 @@
+"""The order of a request's repairs. Each runs only where the request gives it cause."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import force_setattr, replace
+
+from ...mapping.writing import Writing
+from ...model.neutral import Message, Request
+from ..extras import fit_options
+from . import settings
+from .cache import fit_cache, mark_the_end
+from .choice import fit_choice, fit_output_format
+from .conflicts import reconcile
+from .messages import fit_history, fit_order, regroup
+from .reasoning_settings import fit_thinking
+from .sdk_marks import lift_marks
+from .survey import Survey, survey
+from .tools import declare_used, fit_tools
+
+
+def fit_request(asked: Request, model: str | None, writing: Writing, bare: bool = False) -> Request:
+    """`bare` means that only the messages will be written."""
+    request = replace(asked, model=model)  # this copy is the repairs' own, and they set its fields
+    if request.provider_options:
+        fit_options(request, writing)
+    if unsupported := writing.target.unsupported(request):
+        settings.drop(unsupported, "the target has no such setting", request, writing)
+    if writing.verbatim:
+        return request
+    _fit_content(request, bare, writing)
+    if request.reasoning:
+        force_setattr(request, "reasoning", fit_thinking(request.reasoning, writing))
+    if request.reasoning or request.tools:
+        reconcile(request, writing)
+    sampled = request.temperature is not None or request.top_p is not None or request.top_k is not None
+    if sampled or request.frequency_penalty or request.presence_penalty:
+        settings.fit_sampling(request, writing)
+    if request.stop:
+        settings.fit_stop(request, writing)
+    if request.max_output_tokens is None or request.max_output_tokens < writing.rules.min_output_tokens:
+        settings.fit_limit(request, writing)
+    return request
+
+
+def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
+    messages = request.messages
+    if request.cache and "request" not in writing.rules.cache_places:
+        messages = mark_the_end(request, writing)
+    found = survey(messages)
+    if found.sdk_marks:
+        messages = lift_marks(messages, writing)
+    if (found.neighbours or found.compressed) and len(fewer := regroup(messages, found, writing)) < len(messages):
+        found = survey(messages := fewer)
+    if found.unusual or found.calls or not found.paired:
+        messages = fit_history(messages, found, writing)
+    if request.tools or request.tool_choice or found.calls:
+        messages = _fit_tool_use(request, messages, found, bare, writing)
+    if request.parallel_tool_calls is not None and not request.tools:
+        force_setattr(request, "parallel_tool_calls", None)
+    if not messages:
+        _refuse_if_empty(request, writing)
+    else:
+        if request.output_format:
+            messages = fit_output_format(request, request.output_format, messages, writing)
+        messages = fit_order(messages, found.late_system, bare, writing)
+    if found.marks or request.cache:
+        messages = fit_cache(request, messages, writing)
+    force_setattr(request, "messages", messages)
+
+
+def _fit_tool_use(
+    request: Request, messages: Sequence[Message], found: Survey, bare: bool, writing: Writing
+) -> Sequence[Message]:
+    tools, names = fit_tools(request.tools or (), found, writing)
+    if names:
+        messages = names.rename_calls(messages)
+    if request.tool_choice:
+        choice, tools = fit_choice(request.tool_choice, tools, names, bool(found.calls), writing)
+        force_setattr(request, "tool_choice", choice)
+    if found.calls and not tools and writing.rules.declared_tools and not bare:
+        tools = declare_used(messages, writing)
+    force_setattr(request, "tools", tools)
+    return messages
+
+
+def _refuse_if_empty(request: Request, writing: Writing) -> None:
+    own = writing.own(request)
+    held_elsewhere = any(own.get(key) for key in writing.format.coverage.stands_for_messages)
+    if writing.format.http and not (writing.transcript or held_elsewhere):
+        raise writing.error("the request holds no message to send", writing.places.setting("messages"))

@@ -1,0 +1,115 @@
+"""Call ids and tool names that the target accepts. Replacements are digests, so they repeat and do not collide."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+from typing import Any
+
+from ...codec.values import digest, quote
+from ...mapping.writing import Writing
+from ...model.neutral import Function, Message, OriginalTool, Tool, ToolCall, ToolResult
+from ..walk import map_parts
+
+MAX_NAME = 64
+
+
+def new_id(old: str, attempt: int, length: int) -> str:
+    prefix = "call_" if length > 16 else ""
+    return prefix + digest(f"{attempt}:{old}", length - len(prefix))
+
+
+def rewrite_ids(messages: Sequence[Message], writing: Writing) -> list[Message]:
+    """Valid ids stay, unless an earlier call has the same one."""
+    taken: set[str] = set()
+    attempts: Counter[str] = Counter()
+    waiting: defaultdict[str, deque[str]] = defaultdict(deque)
+
+    def replacement(old: str) -> str:
+        id = old
+        while id in taken or not writing.target.is_call_id(id):
+            if attempts[old] > len(taken):
+                raise writing.error("the profile's `call_id` refuses the ids of its `call_id_length`", "")
+            id = new_id(old, attempts[old], writing.rules.call_id_length)
+            attempts[old] += 1
+        return id
+
+    def change(part: Any, _: object) -> Any:
+        if type(part) is ToolResult:
+            old = part.tool_call_id
+            id = (
+                waiting[old].popleft()
+                if waiting[old]
+                else old
+                if writing.target.is_call_id(old)
+                else new_id(old, 0, writing.rules.call_id_length)
+            )
+            return part if id == old else writing.changed(part, tool_call_id=id)
+        if type(part) is not ToolCall:
+            return part
+        taken.add(id := replacement(part.id))
+        waiting[part.id].append(id)
+        if id == part.id:
+            return part
+        writing.report(
+            part, "id_rewritten", "info", f"the id {quote(part.id)} is repeated, or not one that the target takes"
+        )
+        return writing.changed(part, id=id)
+
+    return [map_parts(message, change, writing) for message in messages]
+
+
+class ToolNames:
+    """The name under which the target sees each tool. A namespace that it lacks becomes part of the name."""
+
+    def __init__(self, tools: Sequence[Tool], writing: Writing) -> None:
+        self._writing = writing
+        functions = [tool for tool in tools if type(tool) is Function]
+        self._declared = {(tool.namespace, tool.name) for tool in functions}
+        self._homes = {tool.name: tool.namespace for tool in reversed(functions)}
+        self._taken = {tool.name for tool in functions if not tool.namespace}
+        self._given: dict[tuple[str | None, str], str] = {}
+
+    def of(self, name: str, namespace: str | None = None) -> str:
+        if self._writing.rules.namespaces:
+            namespace = None
+        elif (namespace, name) not in self._declared:  # a call need not name the namespace as its tool does
+            namespace = None if (None, name) in self._declared else self._homes.get(name)
+        if (namespace, name) not in self._given:
+            self._given[namespace, name] = self._choose(name, namespace)
+        return self._given[namespace, name]
+
+    def _choose(self, name: str, namespace: str | None) -> str:
+        full = new = f"{namespace}__{name}" if namespace else name
+        if self._writing.target.is_tool_name(new) and not (namespace and new in self._taken):
+            self._taken.add(new)
+            return new
+        stem = re.sub(r"^(?![a-zA-Z_])|[^a-zA-Z0-9_-]", "_", full)[: MAX_NAME - 9]
+        while (new := f"{stem}_{digest(new, 8)}") in self._taken:
+            pass
+        self._taken.add(new)
+        return new
+
+    def rename(self, thing: Any) -> Any:
+        """A function or a call under its new name, which is noted for the reply."""
+        writing = self._writing
+        name = self.of(thing.name, thing.namespace)
+        namespace = thing.namespace if writing.rules.namespaces else None
+        if name == thing.name and namespace == thing.namespace:
+            return thing
+        if name != thing.name and name not in (writing.tool_names or ()):
+            writing.report(thing, "tool_renamed", "info", f"{quote(thing.name)} is {quote(name)} to the target")
+            remember(name, thing, writing)
+        return writing.changed(thing, name=name, namespace=namespace)
+
+    def rename_calls(self, messages: Sequence[Message]) -> list[Message]:
+        def change(part: Any, _: object) -> Any:
+            return self.rename(part) if type(part) is ToolCall else part
+
+        return [map_parts(message, change, self._writing) for message in messages]
+
+
+def remember(name: str, original: Any, writing: Writing) -> None:
+    """Note what a call of `name` in the reply stands for."""
+    if writing.tool_names is None:
+        writing.tool_names = {}
+    writing.tool_names.setdefault(name, OriginalTool(original.name, original.namespace, original.freeform))

@@ -1,0 +1,64 @@
+"""Media with standard base64, and with the type that its bytes, or else its name, show."""
+
+from ...mapping.writing import Writing
+from ...model import media
+from ...model.neutral import Media
+
+# How a file of each type starts, in base64.
+MAGIC = {"iVBORw0KGg": "image/png", "/9j/": "image/jpeg", "R0lGOD": "image/gif", "JVBERi": "application/pdf"}
+ALIASES = {"image/jpg": "image/jpeg", "audio/mp3": "audio/mpeg", "audio/x-wav": "audio/wav", "audio/wave": "audio/wav"}
+EXTENSION_ALIASES = {"jpg": "jpeg", "htm": "html"}
+UNTYPED = "application/octet-stream"
+GUESSES = {"image/*": "image/jpeg", "application/*": "application/pdf", "video/*": "video/mp4"}
+
+
+def normalised(part: Media, writing: Writing) -> Media:
+    data, takes_open_types = part.data, writing.rules.file_owner == "*"
+    if data is None and takes_open_types:
+        return part
+    stated = part.media_type.partition(";")[0].strip().lower()
+    stated = found = ALIASES.get(stated, stated)
+    if data is not None:
+        data = media.standard_base64(data) if _may_be_irregular(data, writing) else data
+        found = _sniff(data, stated) or stated
+    if "*" in found or found == UNTYPED:
+        found = _guess(part, found, writing)
+    if "*" in found and data is not None and not takes_open_types:
+        found = "text/plain" if _is_text(data) else UNTYPED
+    elif found != stated and "*" not in stated:
+        writing.report(part, "media_changed", "info", f"the data is {found}, not {stated:.60}")
+    return (
+        part if found == part.media_type and data == part.data else writing.changed(part, media_type=found, data=data)
+    )
+
+
+def _guess(part: Media, vague: str, writing: Writing) -> str:
+    extension = (part.filename or (part.url or "").partition("?")[0]).rpartition(".")[2].lower()
+    named = media.TYPES.get(EXTENSION_ALIASES.get(extension, extension))
+    if named and (vague != media.IMAGE or named.startswith("image/")):
+        return named
+    return GUESSES.get(vague, vague) if part.url and not writing.own(part) else vague
+
+
+def _may_be_irregular(data: str, writing: Writing) -> bool:
+    """Data for an API that refuses the URL-safe alphabet is judged by its start, and not read whole."""
+    source = writing.reading.format
+    if writing.rules.url_safe_base64:
+        return "\n" in data[:4096]
+    if source.rules.url_safe_base64 or source.http is None or len(data) % 4:
+        return True
+    start = data[:4096]
+    return "-" in start or "_" in start or "\n" in start
+
+
+def _sniff(data: str, stated: str) -> str | None:
+    if data.startswith("UklGR"):
+        return "image/webp" if (media.from_base64(data[:16]) or b"")[8:] == b"WEBP" else None
+    if stated.startswith(("audio/", "video/", "text/")):
+        return None
+    return next((media_type for start, media_type in MAGIC.items() if data.startswith(start)), None)
+
+
+def _is_text(data: str) -> bool:
+    start = (media.from_base64(data[:4096]) or b"\0").decode(errors="replace")[:-1]
+    return bool(start) and "\0" not in start and "\ufffd" not in start

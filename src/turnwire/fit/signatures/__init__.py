@@ -1,0 +1,1 @@
+"""Signatures go to their issuer, intact, and to nobody else."""

@@ -1,0 +1,1 @@
+"""What several formats of one vendor have in common."""

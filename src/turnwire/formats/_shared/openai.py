@@ -1,0 +1,96 @@
+"""What OpenAI's two formats have in common."""
+
+from typing import Any
+
+from ...mapping.hints import DEVELOPER
+from ...mapping.reading import Reading
+from ...model.neutral import Error, ErrorKind, Function, OutputFormat, ReasoningSettings, Request, Rules
+from ...model.signatures import OPENAI
+
+IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+SHARED_FIELDS = frozenset(
+    (
+        "metadata",
+        "store",
+        "prompt_cache_key",
+        "prompt_cache_retention",
+        "prompt_cache_options",
+        "service_tier",
+        "moderation",
+    )
+)
+DEFAULTS: dict[str, tuple[Any, ...]] = {"service_tier": ("auto", "default", "on_demand", ""), "store": (False,)}
+INFO = "metadata store service_tier prompt_cache_key prompt_cache_retention prompt_cache_options"
+KEYWORDS = (
+    "model stream stream_options tools tool_choice parallel_tool_calls temperature top_p top_logprobs metadata store"
+    " service_tier user safety_identifier prompt_cache_key"
+)
+"""The arguments that both of the SDK's calls take."""
+OUTPUT_NAME = "response"
+
+RULES = Rules(
+    freeform_tools=True,
+    arguments="text",
+    object_schemas="if_given",
+    tool_subsets=("auto", "required"),
+    strict_schemas="openai",
+    json_needs_mention=True,
+    object_output=True,
+    refusals=True,
+    citations=True,
+    system="anywhere",
+    file_owner=OPENAI,
+    named_media=("application/*", "text/*"),
+    cache_ttls=("30m", "12h"),
+    efforts=("minimal", "low", "medium", "high", "xhigh", "max"),
+)
+
+ERRORS: dict[ErrorKind, tuple[str, str | None]] = {
+    "invalid_request": ("invalid_request_error", None),
+    "context_length": ("invalid_request_error", "context_length_exceeded"),
+    "authentication": ("authentication_error", "invalid_api_key"),
+    "billing": ("insufficient_quota", "insufficient_quota"),
+    "permission": ("permission_error", None),
+    "not_found": ("invalid_request_error", "not_found"),
+    "too_large": ("invalid_request_error", "request_too_large"),
+    "rate_limit": ("rate_limit_error", "rate_limit_exceeded"),
+    "timeout": ("server_error", "timeout"),
+    "overloaded": ("server_error", "overloaded"),
+    "server": ("server_error", None),
+}
+
+
+def write_error(error: Error, cls: Any) -> Any:
+    """`cls` is the format's struct."""
+    kind, code = ERRORS[error.kind]
+    return cls(message=error.message, type=kind, param=error.param, code=code)
+
+
+def note_developer(message: Any, reading: Reading) -> Any:
+    """Both formats tell `developer` from `system`, so the hint is left for both."""
+    for format in ("openai-chat", "openai-responses"):
+        reading.carry(message, {DEVELOPER: True}, format)
+    return message
+
+
+def freeform_names(request: Request) -> set[str]:
+    return {tool.name for tool in request.tools or () if type(tool) is Function and tool.freeform}
+
+
+def read_effort(effort: Any, summary: Any = None) -> ReasoningSettings:
+    if effort == "none":
+        return ReasoningSettings(False, summary=summary or None)
+    return ReasoningSettings(True if effort else None, effort or None, summary=summary or None)
+
+
+def write_effort(settings: ReasoningSettings) -> Any:
+    return "none" if settings.enabled is False else settings.effort
+
+
+def read_format(kind: str, spec: Any) -> OutputFormat | None:
+    if kind == "json_schema" and spec:
+        schema = spec.schema if type(spec.schema) is dict else {}
+        return OutputFormat(
+            schema, spec.name or None, spec.description or None, spec.strict if type(spec.strict) is bool else None
+        )
+    return None if kind == "text" else OutputFormat()

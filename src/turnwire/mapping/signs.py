@@ -1,0 +1,55 @@
+"""What gives a format away. It is data, in each folder's `signs.json`, so that detection loads no format."""
+
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct, convert
+
+from turnwire_types.formats import SIGNS
+
+
+class Shape(Struct, frozen=True, forbid_unknown_fields=True):
+    """A top-level key that shows what kind of document an object is."""
+
+    key: str
+    kind: Literal["request", "response", "error"]
+    rank: int
+    """Where an object has several shapes, the lowest counts."""
+    opens: str | None = None
+    """The characters with which the value can start, where the key alone is too common a name for a column."""
+    beside: tuple[str, ...] = ()
+    """One of these keys must be there too."""
+    named_only: bool = False
+    """Too vague to count unless the user named the format."""
+
+
+class Signs(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """How a document is told to be in a format. A format with none is read only when it is named."""
+
+    rank: int = 1000
+    """Of several formats that read a document alike, the lowest is chosen."""
+    telltales: str = ""
+    """Keys of a message or block, top-level `/key`s and `:type`s. Other formats refuse those that they lack."""
+    shapes: tuple[Shape, ...] = ()
+    lists: bool = False
+    """A bare list of messages may be in it."""
+    first_events: tuple[dict[str, str | None], ...] = ()
+    """How its stream opens: for each pointer, a glob that the value matches, or null where there must be none."""
+    models: tuple[str, ...] = ()
+    """How the ids of its vendor's models start, which settles a doubt."""
+    rival_with: str | None = None
+    """A request with this key and no leading system message is as likely its own as a preferred format's."""
+    batch_id: str | None = None
+    """The key that names a line of its batch files."""
+
+
+@cache
+def built_in_signs() -> dict[str, Signs]:
+    return convert(SIGNS, dict[str, Signs])
+
+
+def foreign_to(format_name: str, *more: str) -> frozenset[str]:
+    """The other formats' telltales, and `more`."""
+    words = {name: set(signs.telltales.split()) for name, signs in built_in_signs().items()}
+    own = words.pop(format_name, ())
+    return frozenset(more).union(*words.values()).difference(own)
