@@ -96,9 +96,8 @@ class _Trial:
     def returns(self, body: Any) -> bool:
         name = self.format.name
         stored = self.translate(body, name, NEUTRAL).json
-        return self.format.read_only or bool(
-            self.translate(body, name, name).data == self.translate(stored, NEUTRAL, name).data == body
-        )
+        routes = () if self.format.read_only else ((body, name), (stored, NEUTRAL))
+        return all(self.translate(given, source, name).data == body for given, source in routes)
 
     def streams_alike(self, body: Any) -> bool:
         name = self.format.name
