@@ -128,7 +128,7 @@ class _Trial:
             yield f"an unknown key at {at} vanishes on the way to {self.elsewhere}"
 
 
-def _gist(response: Response) -> Any:
+def _gist(response: Response) -> object:
     """What a client acts on."""
     message, finish, usage = response.message, response.choices[0].finish, response.usage or Usage()
     finish = with_calls(finish, bool(message.tool_calls))
