@@ -440,6 +440,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     plain_document_names: bool = False
     """Documents need unique plain names, and text beside them."""
     image_details: Sequence[str] = field(default_factory=list)
+    caches_on_request: bool = False
+    """It caches nothing without a mark."""
     cache_marks: int = 0
     """How many marks a request may hold."""
     cache_ttls: Sequence[str] = field(default_factory=list)

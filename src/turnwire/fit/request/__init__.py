@@ -8,7 +8,7 @@ from ...mapping.writing import Writing
 from ...model.neutral import Message, Request
 from ..extras import fit_options
 from . import settings
-from .cache import fit_cache, mark_the_end
+from .cache import ask_to_cache, counts_on_a_cache, fit_cache, mark_the_end
 from .choice import fit_choice, fit_output_format
 from .conflicts import reconcile
 from .messages import fit_history, fit_order, regroup
@@ -18,8 +18,10 @@ from .survey import Survey, survey
 from .tools import declare_used, fit_tools
 
 
-def fit_request(asked: Request, model: str | None, writing: Writing, bare: bool = False) -> Request:
-    """`bare` means that only the messages will be written."""
+def fit_request(
+    asked: Request, model: str | None, writing: Writing, bare: bool = False, cache: bool | None = None
+) -> Request:
+    """`bare` means that only the messages will be written. `cache` is the option of `translate_request`."""
     request = replace(asked, model=model)  # this copy is the repairs' own, and they set its fields
     if request.provider_options:
         fit_options(request, writing)
@@ -28,6 +30,10 @@ def fit_request(asked: Request, model: str | None, writing: Writing, bare: bool 
     if writing.verbatim:
         return request
     _fit_content(request, bare, writing)
+    if cache is None and asked.provider_options and writing.rules.caches_on_request:
+        cache = not writing.transcript and counts_on_a_cache(asked)
+    if cache and writing.rules.caches_on_request:
+        ask_to_cache(request, writing)
     if request.reasoning:
         force_setattr(request, "reasoning", fit_thinking(request.reasoning, writing))
     if request.reasoning or request.tools:

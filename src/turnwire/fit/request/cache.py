@@ -1,10 +1,11 @@
-"""Cache marks: where they may stand, how many, and with which lifetimes. None is ever added."""
+"""Cache marks: where they may stand, how many, and with which lifetimes. None is added unasked."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import force_setattr
 
+from ...mapping.registry import FORMATS, is_format
 from ...mapping.writing import Writing
 from ...model.neutral import CacheMark, Message, Request, ToolCall, ToolResult
 from ..walk import map_parts
@@ -23,6 +24,44 @@ def holds_mark(message: Message) -> bool:
         ):
             return True
     return False
+
+
+def counts_on_a_cache(request: Request) -> bool:
+    """Whether its source, which caches without marks, was told how to."""
+    return any(
+        is_format(name) and any(map(fields.get, FORMATS[name].cache_fields))
+        for name, fields in (request.provider_options or {}).items()
+    )
+
+
+def ask_to_cache(request: Request, writing: Writing) -> None:
+    """Mark the end of the conversation, and that of the instructions, which other conversations share."""
+    rules, messages = writing.rules, list(request.messages)
+    turns = [index for index, message in enumerate(messages) if message.role != "system"]
+    if request.cache or not turns or any(map(holds_mark, messages[turns[-1] :])):
+        return
+    taken = sum(len(_holders(message)) for message in messages)
+    taken += sum(bool(getattr(tool, "cache", None)) for tool in request.tools or ())
+    if taken >= rules.cache_marks:
+        return
+    if "request" in rules.cache_places:
+        force_setattr(request, "cache", CacheMark())
+    else:
+        _mark_last(messages, len(messages), writing)
+    if not taken and rules.cache_marks > 1:
+        _mark_last(messages, turns[0], writing)
+    force_setattr(request, "messages", messages)
+
+
+def _mark_last(messages: list[Message], end: int, writing: Writing) -> None:
+    """Mark the last part before the message `end` that can hold a mark."""
+    for index in reversed(range(end)):
+        message = messages[index]
+        for at, part in reversed(list(enumerate(message.parts))):
+            if hasattr(part, "cache") and _place(part, message) in writing.rules.cache_places:
+                parts = [*message.parts[:at], writing.changed(part, cache=CacheMark()), *message.parts[at + 1 :]]
+                messages[index] = writing.changed(message, parts=parts)
+                return
 
 
 def fit_cache(request: Request, messages: Sequence[Message], writing: Writing) -> list[Message]:
@@ -82,11 +121,15 @@ def _holders(message: Message) -> list[tuple[Any, str]]:
     for part in message.parts:
         if type(part) is ToolResult:
             found += [(inner, "result_content") for inner in part.output_content or ()]
-            # Where marks sit on content alone, an empty result has as little room for one as a call.
-            found.append((part, "result" if part.output else "call"))
-        else:
-            found.append((part, "call" if type(part) is ToolCall else message.role))
+        found.append((part, _place(part, message)))
     return [(thing, place) for thing, place in found if getattr(thing, "cache", None)]
+
+
+def _place(part: Any, message: Message) -> str:
+    if type(part) is ToolResult:
+        # Where marks sit on content alone, an empty result has as little room for one as a call.
+        return "result" if part.output else "call"
+    return "call" if type(part) is ToolCall else message.role
 
 
 def _decide(holders: list[tuple[Any, str]], writing: Writing) -> list[CacheMark | None]:

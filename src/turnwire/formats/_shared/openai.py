@@ -19,6 +19,7 @@ SHARED_FIELDS = frozenset(
         "moderation",
     )
 )
+CACHE_FIELDS = frozenset(("prompt_cache_key", "prompt_cache_retention"))
 DEFAULTS: dict[str, tuple[Any, ...]] = {"service_tier": ("auto", "default", "on_demand", ""), "store": (False,)}
 INFO = "metadata store service_tier prompt_cache_key prompt_cache_retention prompt_cache_options"
 KEYWORDS = (
