@@ -33,10 +33,10 @@ CONSTRUCTED = {
 
 def test_a_bare_message_is_an_empty_one_of_the_user():
     message = Message()
-    assert (message.role, list(message.parts), message.content) == ("user", [], "")
+    assert (message.role, list(message.parts), message.content, message.tool_calls) == ("user", [], "", [])
     assert not (message.prefix or message.compressed or message.never_compress or message.compression_level)
     fields = "id name phase image_ocr compressed_by_event_id created_at metadata provider_options"
-    views = "content_parts reasoning reasoning_signature tool_calls tool_call_id tool_success"
+    views = "content_parts reasoning reasoning_signature tool_call_id tool_success"
     assert [name for name in f"{fields} {views}".split() if getattr(message, name) is not None] == []
 
 

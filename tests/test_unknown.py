@@ -123,7 +123,7 @@ def test_edits_to_a_reply_show(source):
     choice = tw.Choice(tw.Message("assistant", [tw.Text("Hig")]), tw.Finish("length"))
     edited = replace(response, choices=[choice], usage=tw.Usage(70, 30))
     back = tw.decode_response(tw.encode_response(edited, target=source).json, source=source)
-    assert (back.message.content, back.message.tool_calls, back.choices[0].finish.reason) == ("Hig", None, "length")
+    assert (back.message.content, back.message.tool_calls, back.choices[0].finish.reason) == ("Hig", [], "length")
     assert (back.usage.input_tokens, back.usage.output_tokens) == (70, 30)
 
 

@@ -132,8 +132,6 @@ def _gist(response: Response) -> object:
     """What a client acts on."""
     message, finish, usage = response.message, response.choices[0].finish, response.usage or Usage()
     finish = with_calls(finish, bool(message.tool_calls))
-    calls = [
-        (call.name, parse_arguments(a) if type(a := call.arguments) is str else a) for call in message.tool_calls or ()
-    ]
+    calls = [(call.name, parse_arguments(a) if type(a := call.arguments) is str else a) for call in message.tool_calls]
     counts = usage.input_tokens, usage.output_tokens
     return message.content, message.reasoning or "", calls, finish and finish.reason, counts

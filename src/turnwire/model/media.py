@@ -3,7 +3,8 @@
 import binascii
 from typing import Literal
 
-from turnwire_types.core import CacheMark, Media
+from turnwire_types import core
+from turnwire_types.core import CacheMark
 
 Detail = Literal["auto", "low", "high", "original"]
 
@@ -38,6 +39,10 @@ TYPES = {
     "mpeg": "video/mpeg",
 }
 EXTENSIONS = {media_type: extension for extension, media_type in TYPES.items()}
+
+
+class Media(core.Media, frozen=True):
+    """An image, a document, audio or video: inline, at a URL, or uploaded to a provider."""
 
 
 def from_url(

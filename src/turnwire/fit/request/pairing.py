@@ -64,7 +64,7 @@ class _Pairing:
     def add_turn(self, message: Message) -> None:
         if not self.in_place and (later := self.steps[-1].later) and any(other.role == "user" for other in later):
             self.open.clear()
-        self.steps.append(step := _Step([message], message.tool_calls or (), {}, [], []))
+        self.steps.append(step := _Step([message], message.tool_calls, {}, [], []))
         for position in reversed(range(len(step.calls))):
             call, place = step.calls[position], (step, position)
             self.open[call.id].append(place)

@@ -103,7 +103,7 @@ def _fit_strict(tool: Function, load: list[int], writing: Writing) -> Function:
 
 def declare_used(messages: Sequence[Message], writing: Writing) -> list[Tool]:
     """Stubs for a target that reads no calls without a declared tool."""
-    calls = {call.name: call for message in messages for call in message.tool_calls or ()}
+    calls = {call.name: call for message in messages for call in message.tool_calls}
     for name, call in calls.items():
         writing.report(call, "tool_added", "behaviour", f"{quote(name)} is in the history, so it had to be declared")
     return [Function(name, "No longer available. Do not call it.", NO_ARGUMENTS) for name in calls]

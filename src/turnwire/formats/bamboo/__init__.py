@@ -149,7 +149,7 @@ def _write_message(message: Message, writing: Writing) -> wire.Message:
         reasoning_signature=optional(message.reasoning_signature),
         content_parts=UNSET if all(type(part) is Text for part in content) else writing.each(content, _write_part),
         image_ocr=to_builtins(message.image_ocr) or UNSET,
-        tool_calls=writing.each(message.tool_calls or (), _write_call) or UNSET,
+        tool_calls=writing.each(message.tool_calls, _write_call) or UNSET,
         tool_call_id=optional(message.tool_call_id),
         tool_success=optional(message.tool_success),
         **fields,

@@ -45,7 +45,7 @@ def _write(messages: Sequence[Message], writing: Writing) -> list[Any]:
 
 def _write_message(message: Message, writing: Writing) -> wire.Message:
     text = message.content if message.role == "tool" else flat_text(message.role, message.parts)
-    calls = writing.each(message.tool_calls or (), _write_call)
+    calls = writing.each(message.tool_calls, _write_call)
     return wire.Message(
         role=message.role, content=text, tool_calls=calls or UNSET, tool_call_id=optional(message.tool_call_id)
     )
