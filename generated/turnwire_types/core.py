@@ -212,6 +212,14 @@ class OriginalTool(Neutral, frozen=True, forbid_unknown_fields=True):
     name: str
     namespace: str | None = None
     freeform: bool = False
+    properties: Mapping[str, str] = field(default_factory=dict)
+    """The client's names of the properties that were renamed, at any depth, by the name that the model sees."""
+    optional: Sequence[str] = field(default_factory=list)
+    """The properties for which the model writes null where it would leave them out."""
+    bundle: Sequence[str] = field(default_factory=list)
+    """The tools that are called through this one, since the target takes no more."""
+    legacy: bool = False
+    """It was declared in its format's older way, and the client expects its call in that way."""
 
 
 FinishReason: TypeAlias = Literal["stop", "tool_calls", "length", "content_filter", "failed", "other"]
@@ -507,7 +515,9 @@ class Context(Neutral, frozen=True, forbid_unknown_fields=True):
     turn: int = 0
     """How many messages it was sent. It keeps made-up ids apart."""
     tools: Mapping[str, OriginalTool] = field(default_factory=dict)
-    """The tools that were renamed or take raw text, by the name that the model sees."""
+    """The tools whose calls must be restored, by the name that the model sees, after any namespace and a `/`."""
+    checksum: int = 0
+    """Of the request as it was sent. It keeps the made-up ids of different conversations apart."""
 
 
 class Finish(Neutral, frozen=True, forbid_unknown_fields=True):

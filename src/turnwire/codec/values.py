@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -52,6 +52,19 @@ def digest(seed: str, length: int) -> str:
 def is_empty(value: Any) -> bool:
     """Null, false, zero, empty, or an object of those."""
     return all(map(is_empty, value.values())) if type(value) is dict else not value
+
+
+def rekeyed(value: Any, names: Mapping[str, str], without_null: Container[str] = ()) -> Any:
+    """A copy with keys renamed at any depth. Those among `without_null` are left out where they are null."""
+    if type(value) is list:
+        return [rekeyed(item, names, without_null) for item in value]
+    if type(value) is not dict:
+        return value
+    return {
+        names.get(key, key): rekeyed(item, names, without_null)
+        for key, item in value.items()
+        if item is not None or key not in without_null
+    }
 
 
 def snake_case(key: str) -> str:

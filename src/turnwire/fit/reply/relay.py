@@ -25,6 +25,7 @@ from ...model.neutral import (
     ToolCall,
 )
 from ..extras import report_carried
+from .originals import seed_of
 from .whole import CUT_OFF, UNKNOWN_MODEL, Reply
 
 
@@ -73,7 +74,8 @@ class Relay:
 
     def _start(self, start: StreamStart) -> None:
         model = self._model or start.model or self._context.model or UNKNOWN_MODEL
-        seed = self._reply.seed = start.id or f"{self._context.turn}{model}"
+        seed = self._reply.seed = start.id or f"{seed_of(self._context)}{model}"
+        self._reply.unnamed = not start.id
         self._writer.start(replace(start, id=start.id or mint("msg", seed, 0), model=model))
 
     def _take_in_order(self, event: PartStart | PartDelta | PartEnd) -> None:

@@ -32,6 +32,7 @@ from ..request.names import new_id
 from ..request.normalise import normalised
 from ..request.parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
 from ..signatures.reasoning_parts import is_intact
+from .originals import distinct_id, has_other_arguments, original_of, seed_of, with_own_arguments
 
 UNKNOWN_MODEL = "unknown"
 OWNERS: dict[type, Owner] = {Reasoning: "reasoning", Text: "text", Media: "media", ToolCall: "call"}
@@ -49,6 +50,8 @@ class Reply(Struct, gc=False):
     text_length: int = 0
     refused: bool = False
     dropped_call: bool = False
+    unnamed: bool = False
+    """The source gave the reply no id."""
 
     def part(self, part: Part, cut_off: bool = False) -> Sequence[Part]:
         """What the client gets in this part's place. `cut_off` means that the reply was cut inside it."""
@@ -100,9 +103,11 @@ class Reply(Struct, gc=False):
     def call(self, call: ToolCall) -> ToolCall:
         """With the name that the client gave the tool, and an id that it can answer."""
         writing = self.writing
-        if original := self.tool_names.get(call.name):
+        if original := original_of(call, self.tool_names):
             call = writing.changed(call, name=original.name, namespace=original.namespace)
-        elif call.namespace and not writing.rules.namespaces:
+        if self.unnamed and (id := distinct_id(call.id, self.seed, len(self.ids))) != call.id:
+            call = writing.changed(call, id=id)
+        if call.namespace and not writing.rules.namespaces:
             writing.report(call, "unsupported", "info", f"{writing.format.name} has no namespaces")
         if call.id in self.ids or not writing.target.is_call_id(call.id):
             if call.id:
@@ -118,7 +123,11 @@ class Reply(Struct, gc=False):
 
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
-        declared = call.name in self.tool_names and self.tool_names[call.name].freeform
+        return has_other_arguments(call, self.tool_names) or self._changes_form(call)
+
+    def _changes_form(self, call: ToolCall) -> bool:
+        """Whether raw text must become JSON, or the reverse."""
+        declared = (original := original_of(call, self.tool_names)) is not None and original.freeform
         wanted = (declared or (call.freeform and self.offers_freeform)) and self.writing.rules.freeform_tools
         return wanted != call.freeform
 
@@ -135,7 +144,11 @@ class Reply(Struct, gc=False):
 
     def _shaped(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
         """With its arguments in the form that the client takes, if they can be put in it."""
-        writing, arguments, reshaped = self.writing, call.arguments, self.is_reshaped(call)
+        if self.tool_names and not (cut_off and not call.arguments):
+            if (restored := with_own_arguments(call, self.tool_names)) is None:
+                return None
+            call = call if restored is call else self.writing.derived(restored, call)
+        writing, arguments, reshaped = self.writing, call.arguments, self._changes_form(call)
         if call.freeform:
             return call if not reshaped else None if cut_off else wrap_freeform(call, writing)
         parsed: Any = arguments
@@ -230,10 +243,10 @@ def fit_response(response: Response, model: str | None, context: Context, writin
         for choice in choices[1:]:
             writing.report(choice, "choice_dropped", "content", f"a reply in {writing.format.name} holds one choice")
         choices = choices[:1]
-    seed = id or f"{context.turn}{fingerprint(choices)}"
+    seed = id or f"{seed_of(context)}{fingerprint(choices)}"
     fitted = []
     for choice in choices:
-        fitted.append(_fit_choice(choice, Reply(writing, context.tools, seed, set())))
+        fitted.append(_fit_choice(choice, Reply(writing, context.tools, seed, set(), unnamed=not id)))
     if writing.format.needs_model:
         id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
     return Response(fitted, id, model, response.usage, response.created, response.provider_options)

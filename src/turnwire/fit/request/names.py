@@ -5,12 +5,16 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...codec.values import digest, quote
 from ...mapping.writing import Writing
 from ...model.neutral import Function, Message, OriginalTool, Tool, ToolCall, ToolResult
 from ..walk import map_parts
 
 MAX_NAME = 64
+DEFAULT_NAMESPACE = "functions"
+Key = tuple[str | None, str]
 
 
 def new_id(old: str, attempt: int, length: int) -> str:
@@ -65,28 +69,30 @@ class ToolNames:
         self._writing = writing
         functions = [tool for tool in tools if type(tool) is Function]
         self._declared = {(tool.namespace, tool.name) for tool in functions}
-        self._homes = {tool.name: tool.namespace for tool in reversed(functions)}
-        self._taken = {tool.name for tool in functions if not tool.namespace}
-        self._given: dict[tuple[str | None, str], str] = {}
+        self._homes: dict[str, str | None] = {}  # for a call that names no namespace, where only one has its tool
+        for namespace, name in self._declared:
+            self._homes[name] = None if name in self._homes else namespace
+        self._owners: dict[str, Key] = {tool.name: (None, tool.name) for tool in functions if not tool.namespace}
+        self._given: dict[Key, str] = {}
 
     def of(self, name: str, namespace: str | None = None) -> str:
         if self._writing.rules.namespaces:
             namespace = None
-        elif (namespace, name) not in self._declared:  # a call need not name the namespace as its tool does
-            namespace = None if (None, name) in self._declared else self._homes.get(name)
+        elif (namespace, name) not in self._declared and namespace in (None, name, DEFAULT_NAMESPACE):
+            namespace = self._homes.get(name)  # these are what models write for a tool that has none
         if (namespace, name) not in self._given:
             self._given[namespace, name] = self._choose(name, namespace)
         return self._given[namespace, name]
 
     def _choose(self, name: str, namespace: str | None) -> str:
         full = new = f"{namespace}__{name}" if namespace else name
-        if self._writing.target.is_tool_name(new) and not (namespace and new in self._taken):
-            self._taken.add(new)
+        key = namespace, name
+        if self._writing.target.is_tool_name(new) and self._owners.setdefault(new, key) == key:
             return new
         stem = re.sub(r"^(?![a-zA-Z_])|[^a-zA-Z0-9_-]", "_", full)[: MAX_NAME - 9]
-        while (new := f"{stem}_{digest(new, 8)}") in self._taken:
+        while (new := f"{stem}_{digest(new, 8)}") in self._owners:
             pass
-        self._taken.add(new)
+        self._owners[new] = key
         return new
 
     def rename(self, thing: Any) -> Any:
@@ -96,10 +102,11 @@ class ToolNames:
         namespace = thing.namespace if writing.rules.namespaces else None
         if name == thing.name and namespace == thing.namespace:
             return thing
-        if name != thing.name and name not in (writing.tool_names or ()):
+        renamed = writing.changed(thing, name=name, namespace=namespace)
+        if name != thing.name and context_key(renamed) not in (writing.tool_names or ()):
             writing.report(thing, "tool_renamed", "info", f"{quote(thing.name)} is {quote(name)} to the target")
-            remember(name, thing, writing)
-        return writing.changed(thing, name=name, namespace=namespace)
+            remember(renamed, thing, writing)
+        return renamed
 
     def rename_calls(self, messages: Sequence[Message]) -> list[Message]:
         def change(part: Any, _: object) -> Any:
@@ -108,8 +115,16 @@ class ToolNames:
         return [map_parts(message, change, self._writing) for message in messages]
 
 
-def remember(name: str, original: Any, writing: Writing) -> None:
-    """Note what a call of `name` in the reply stands for."""
+def context_key(thing: Function | ToolCall) -> str:
+    """Where the context holds what is known of a tool."""
+    return f"{thing.namespace}/{thing.name}" if thing.namespace else thing.name
+
+
+def remember(seen: Function | ToolCall, original: Any, writing: Writing, **facts: Any) -> None:
+    """Note what a call in the reply stands for, if it calls the tool that the model has `seen`."""
     if writing.tool_names is None:
         writing.tool_names = {}
-    writing.tool_names.setdefault(name, OriginalTool(original.name, original.namespace, original.freeform))
+    known = writing.tool_names.get(context_key(seen)) or OriginalTool(
+        original.name, original.namespace, original.freeform
+    )
+    writing.tool_names[context_key(seen)] = replace(known, **facts)

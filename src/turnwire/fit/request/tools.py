@@ -62,7 +62,7 @@ def _fit_function(original: Function, names: ToolNames | None, load: list[int], 
         report_carried(original, writing)
     tool: Function = names.rename(original) if names else original
     if tool.freeform:
-        remember(tool.name, original, writing)
+        remember(tool, original, writing)
         if writing.rules.freeform_tools:
             return tool
         message = f"{quote(original.name)} takes its raw text as the argument `{FREEFORM_KEY}`"
