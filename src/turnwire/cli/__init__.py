@@ -13,6 +13,7 @@ from ..datasets.schemas import UnknownSchema
 from ..errors import TurnwireError
 from .convert import convert
 from .schema import schema
+from .serve import serve
 from .show import show
 from .terminal import FAILED, harmless, say
 from .validate import validate
@@ -64,7 +65,9 @@ def _abandon_stuck_output() -> None:
 
 
 @click.group(
-    cls=_Commands, commands=[convert, validate, show, schema], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=[convert, validate, show, schema, serve],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="turnwire")
 def main() -> None:

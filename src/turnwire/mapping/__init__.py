@@ -5,7 +5,7 @@ from ..model.neutral import Rules
 from .batch import Batch
 from .coverage import FieldCoverage
 from .failures import failure
-from .format import BodyMapping, Errors, Format, Http
+from .format import BodyMapping, Counter, Errors, Format, Http
 from .reading import Reading
 from .replies import Endings
 from .signs import Shape, Signs, foreign_to
@@ -18,6 +18,7 @@ __all__ = [
     "Batch",
     "BodyMapping",
     "Codec",
+    "Counter",
     "Endings",
     "Errors",
     "FieldCoverage",

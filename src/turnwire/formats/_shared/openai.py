@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...mapping.format import Http
 from ...mapping.hints import DEVELOPER
 from ...mapping.reading import Reading
 from ...model.neutral import Error, ErrorKind, Function, OutputFormat, ReasoningSettings, Request, Rules
@@ -95,3 +96,15 @@ def read_format(kind: str, spec: Any) -> OutputFormat | None:
             schema, spec.name or None, spec.description or None, spec.strict if type(spec.strict) is bool else None
         )
     return None if kind == "text" else OutputFormat()
+
+
+def _model(model: str) -> dict[str, object]:
+    return {"id": model, "object": "model", "created": 0, "owned_by": "turnwire"}
+
+
+HTTP = Http(
+    path="",
+    version="/v1",
+    flag_headers=("openai-beta",),
+    descriptions={"/models": lambda model: {"object": "list", "data": [_model(model)]}, "/models/{model}": _model},
+)

@@ -1,0 +1,130 @@
+"""The one backend: the requests that it gets, and its key."""
+
+from collections.abc import Mapping, Sequence
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from ..api.result import Result
+from ..api.translate import translate_request
+from ..codec.members import members_of
+from ..codec.values import encode
+from ..errors import TurnwireError
+from ..fit.profiles import key_of, target_for
+from ..mapping.format import Format, filled
+from ..mapping.registry import FORMATS
+from ..model.neutral import Profile
+from .guard import checked_key
+from .routes import Route
+
+JSON = "application/json"
+SHORTEST_SECRET = 8  # a shorter key is a placeholder for a local server, and may be a common word
+
+
+class Outgoing(Struct, frozen=True):
+    """What to POST to the backend. Follow no redirect: the headers hold its key."""
+
+    url: str
+    headers: dict[str, str]
+    body: bytes
+
+    def __repr__(self) -> str:
+        return f"Outgoing({len(self.body)} bytes)"
+
+
+class Backend:
+    def __init__(
+        self,
+        target: str,
+        url: str,
+        model: str,
+        key: str,
+        cache: bool | None,
+        max_output_tokens: int | None,
+        profiles: Sequence[Profile],
+    ) -> None:
+        self.format, self.model = FORMATS[target], model
+        if self.format.http is None:
+            raise TurnwireError(f"{target} is no live API, so it cannot be a backend")
+        self.http = self.format.http
+        self.base, self._query = _split_url(url)
+        self._key = checked_key(key, "the backend's key")
+        self._key_header = {self.http.key_header: self.http.key_prefix + self._key} if self._key else {}
+        caches_on_request = target_for(target, model, key_of(profiles) if profiles else b"").rules.caches_on_request
+        self._cache = cache if caches_on_request else None
+        self._limit, self._profiles = max_output_tokens, profiles
+
+    def translate(self, body: bytes, client: Format, stream: bool | None) -> Result:
+        return translate_request(
+            body,
+            client.name,
+            self.format.name,
+            model=self.model,
+            # Its own clients get its signatures as they are, whichever model they believe they talk to.
+            source_model=self.model if client.family == self.format.family else None,
+            profiles=self._profiles,
+            stream=stream,
+            cache=self._cache and (_declares_tools(body, client) or None),
+            max_output_tokens=self._limit,
+        )
+
+    def for_reply(self, request: Result, route: Route, headers: Mapping[str, str]) -> Outgoing:
+        return self._outgoing(request.path, request.json, request, route, headers)
+
+    def for_count(self, asked: bytes, route: Route, headers: Mapping[str, str]) -> Outgoing | None:
+        if (counter := self.http.counter) is None:
+            return None
+        try:
+            request = self.translate(asked, route.format, False)
+        except TurnwireError:  # what could not be sent can still be estimated
+            return None
+        body = encode(counter.write(request.data, self.model))
+        return self._outgoing(filled(counter.path, self.model), body, request, route, headers)
+
+    def _outgoing(self, path: str, body: bytes, request: Result, route: Route, asked: Mapping[str, str]) -> Outgoing:
+        headers = {"content-type": JSON, "user-agent": "turnwire"} | request.headers | self._key_header
+        for name in self.http.flag_headers:
+            if name in route.http.flag_headers and (flags := asked.get(name, "")).isascii() and flags.isprintable():
+                merged = dict.fromkeys(map(str.strip, f"{flags},{headers.get(name, '')}".split(",")))
+                headers |= {name: ",".join(filter(None, merged))} if flags else {}
+        query = self._query and ("&" if "?" in path else "?") + self._query
+        return Outgoing(self.base + path + query, headers, body)
+
+    def without_key(self, text: bytes) -> bytes:
+        """Some servers quote the key that they refuse."""
+        if len(self._key) < SHORTEST_SECRET:
+            return text
+        return text.replace(self._key.encode(), b"[key]").replace(encode(self._key)[1:-1], b"[key]")
+
+    def proxy(self) -> str | None:
+        """The one that the environment names for it. A key for this machine goes through none."""
+        from urllib.request import getproxies, proxy_bypass  # slow to import
+
+        url = urlsplit(self.base)
+        return None if is_loopback(url.hostname or "") or proxy_bypass(url.netloc) else getproxies().get(url.scheme)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _split_url(url: str) -> tuple[str, str]:
+    """No message quotes it, since it may hold a secret."""
+    try:
+        parts = urlsplit(url)
+        is_sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
+    except ValueError:
+        is_sound = False
+    if not is_sound or "@" in parts.netloc:
+        raise TurnwireError("the backend's URL must be like https://host/v1, with no user name or password")
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", parts.query
+
+
+def _declares_tools(body: bytes, client: Format) -> bool:
+    members = members_of(body)
+    declared = (members.get(pointer.split("/")[1], b"") for pointer in client.paths.get("tools", "").split())
+    return any(len(tools) > len(b"null") for tools in declared)

@@ -1,0 +1,35 @@
+"""Token counts: the backend's, or else an estimate."""
+
+from ..api.translate import decode_request
+from ..codec.plain import plain_body
+from ..codec.values import encode, loads
+from ..errors import ProtocolError
+from ..history.estimate import BYTES_PER_TOKEN, estimate_tokens
+from .backend import Backend
+from .routes import Route
+
+
+def request_in(body: bytes, route: Route) -> bytes:
+    """The request for a reply whose tokens the client asks about."""
+    if not (route.http.counter and (read := route.http.counter.read)):
+        return body
+    if type(plain := plain_body(body)) is not dict:
+        raise ProtocolError("expected a JSON object")
+    return encode(read(plain))
+
+
+def estimated(request: bytes, format_name: str) -> int:
+    neutral = decode_request(request, format_name)
+    tools = len(encode(neutral.tools)) // BYTES_PER_TOKEN if neutral.tools else 0
+    return sum(map(estimate_tokens, neutral.messages)) + tools
+
+
+def counted(reply: bytes, backend: Backend) -> int | None:
+    body, counter = loads(reply.decode(errors="replace")), backend.http.counter
+    count = body.get(counter.field) if counter and type(body) is dict else None
+    return count if type(count) is int else None
+
+
+def answer(count: int, route: Route) -> bytes:
+    assert route.http.counter
+    return encode({**route.http.counter.constants, route.http.counter.field: count})

@@ -1,0 +1,242 @@
+"""One request and its reply."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from ..api.error_bodies import translate_error
+from ..api.result import ErrorResult
+from ..api.translate import encode_response, translate_response
+from ..codec.sse import MAX_BUFFERED
+from ..codec.values import Json, encode
+from ..errors import ProviderError, TurnwireError
+from ..mapping.failures import failure
+from ..mapping.format import Format
+from ..mapping.registry import NEUTRAL
+from ..model.neutral import Error
+from . import bodies, counting
+from .backend import JSON, Backend, Outgoing
+from .journal import Journal
+from .routes import Route
+from .stream import Stream
+
+Headers = Mapping[str, str] | Iterable[tuple[str, str]]
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+Step = Callable[Concatenate["Exchange", Arguments], Value]
+RETRY_HEADERS = ("retry-after", "retry-after-ms", "x-should-retry")
+
+
+def _step(status: int, preamble: str = "") -> Callable[[Step[Arguments, Value]], Step[Arguments, Value | None]]:
+    """A step does nothing once the exchange is done, and what goes wrong in it becomes the client's error."""
+
+    def decorate(step: Step[Arguments, Value]) -> Step[Arguments, Value | None]:
+        @wraps(step)
+        def guarded(self: "Exchange", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value | None:
+            try:
+                return None if self.done else step(self, *args, **kwargs)
+            except ProviderError as error:
+                self._fail(error.error)
+            except TurnwireError as error:
+                self.fail(status, f"{preamble}{error}")
+            except Exception as error:
+                self.fail(500, f"turnwire failed with {type(error).__name__}")
+            return None
+
+        return guarded
+
+    return decorate
+
+
+_reply_step = _step(502, "the backend's reply is unusable: ")
+
+
+class Exchange:
+    """One request of a client's, from `Gateway.open`. Use it in a `with` block, at whose end it is logged.
+
+    Pass the body to `forward`, send what that returns, and pass the backend's reply to `start`, `feed` and `close`.
+    Once `status` is set, send it and `headers` to the client, and then whatever `take` gives, until `done`. It may be
+    done at any step, and later steps then do nothing.
+    """
+
+    _route: Route
+
+    def __init__(self, backend: Backend, journal: Journal, what: str, client: Format, asked: dict[str, str]) -> None:
+        self.status: int | None = None
+        self.headers: dict[str, str] = {}
+        self.done = False
+        self._backend, self._journal, self._what, self._client, self._asked = backend, journal, what, client, asked
+        self._began, self._outcome = time.monotonic(), ""
+        self._output: list[bytes] = []
+        self._is_idle = self._as_array = self._passing = False
+        self._context: Json = {}
+        self._stream: Stream | None = None
+        self._estimate = 0
+        self._backend_status, self._backend_headers, self._held = 0, dict[str, str](), bytearray()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        outcome = self._outcome
+        if stream := self._stream:
+            self._journal.losses(stream.losses, "a reply")
+            outcome = stream.error.kind if stream.error else outcome
+        is_whole = self.done or (stream and stream.ended)
+        self._journal.request(
+            self._what, self.status, outcome if is_whole else "hung up", time.monotonic() - self._began
+        )
+
+    def _follow(self, route: Route, method: str, query: str) -> None:
+        self._route = route
+        # Without the query that asks for framing, a streaming method answers with a JSON array.
+        self._as_array = route.purpose == "stream" and route.path.partition("?")[2] not in query
+        if route.purpose == "describe" and method in ("GET", "HEAD", "POST"):
+            self._answer(200, encode(route.http.descriptions[route.path](self._backend.model)))
+        elif method != "POST":
+            self.fail(405, "this endpoint takes POST")
+
+    @_step(400)
+    def forward(self, body: bytes) -> Outgoing | None:
+        """The backend's request for the client's body, or None if the client has its answer already."""
+        route = self._route
+        if route.purpose == "count":
+            return self._forward_count(body)
+        stream = route.purpose == "stream" and not self._as_array if route.http.stream_path else None
+        request = self._backend.translate(body, self._client, stream)
+        self._journal.losses(request.losses, "a request")
+        self._context = request.context
+        if request.stream:
+            self._stream = Stream(self._backend, self._client, self._context)
+        return self._backend.for_reply(request, route, self._asked)
+
+    def _forward_count(self, body: bytes) -> Outgoing | None:
+        request = counting.request_in(body, self._route)
+        self._estimate = counting.estimated(request, self._client.name)
+        outgoing = self._backend.for_count(request, self._route, self._asked)
+        if outgoing is None:
+            self._answer_count(None)
+        return outgoing
+
+    @_reply_step
+    def start(self, status: int, headers: Headers) -> None:
+        """The head of the backend's reply."""
+        self._backend_status, self._backend_headers = status, joined(headers)
+        if not (200 <= status < 300 or 400 <= status < 600):
+            self.fail(502, f"the backend answered {status}, and no redirect is followed: is its URL right?")
+
+    @_reply_step
+    def feed(self, chunk: bytes) -> None:
+        """Some of the backend's body, decompressed. It may be cut anywhere."""
+        if not self._passing:
+            self._held += chunk
+            if len(self._held) > MAX_BUFFERED:
+                raise TurnwireError(f"it is longer than {MAX_BUFFERED} bytes")
+            if not (self._stream and self._backend_status < 300 and self._holds_a_stream()):
+                return
+            chunk, self._passing, self._held = bytes(self._held), True, bytearray()
+        if self._stream:
+            self._pass(self._stream, self._stream.feed_sse(chunk))
+
+    @_reply_step
+    def close(self) -> None:
+        """The backend's body has ended."""
+        body, stream = bytes(self._held), self._stream
+        if self._route.purpose == "count":
+            self._answer_count(counting.counted(body, self._backend) if self._backend_status < 300 else None)
+        elif self._backend_status >= 400:
+            self._answer_error(self._translated_error(body, self._backend.format.name, self._backend_status))
+        elif stream and self._passing:
+            self._pass(stream, stream.close_sse())
+        else:
+            self._answer_whole(body)
+        self.done = True
+
+    def tick(self) -> None:
+        """Call it every few seconds. A stream that gave nothing between two calls gives a keep-alive."""
+        stream = self._stream
+        if self._is_idle and stream and 200 <= self._backend_status < 300 and not (self.done or stream.ended):
+            self._send(stream, stream.keep_alive_sse())
+        self._is_idle = True
+
+    def lose(self, error: Exception, *, timed_out: bool) -> None:
+        """The backend could not be reached, or its reply broke off."""
+        if self._backend_status >= 400 or self._route.purpose == "count":
+            self.close()
+        elif timed_out:
+            self.fail(504, "the backend was silent for too long")
+        else:
+            self.fail(502, f"the connection to the backend failed ({type(error).__name__})")
+
+    def fail(self, status: int, message: str) -> None:
+        """End with an error in the client's format, unless the exchange is done."""
+        if not self.done:
+            self._fail(failure(message, status))
+
+    def take(self) -> bytes:
+        """The bytes that are ready for the client."""
+        data = b"".join(self._output)
+        self._output.clear()
+        return data
+
+    def _holds_a_stream(self) -> bool:
+        return bodies.is_stream(self._held, self._backend_headers.get("content-type", ""), self._backend.format)
+
+    def _answer_whole(self, body: bytes) -> None:
+        source, client = self._backend.format, self._client.name
+        folded = bodies.folded(body, self._holds_a_stream(), self._backend)
+        if self._stream:
+            self._send(self._stream, self._stream.replay_sse(folded or body))
+            return
+        if folded:
+            reply = encode_response(folded, client, context=self._context)
+        else:
+            reply = translate_response(body, source.name, client, context=self._context)
+        self._journal.losses(reply.losses, "a reply")
+        self._answer(200, b"[%b]" % reply.json if self._as_array else reply.json)
+
+    def _answer_count(self, count: int | None) -> None:
+        self._outcome = "estimated" if count is None else ""
+        self._answer(200, counting.answer(self._estimate if count is None else count, self._route))
+
+    def _pass(self, stream: Stream, data: bytes) -> None:
+        if stream.error and self.status is None and not stream.started:
+            self._fail(stream.error)  # as a status, which is what clients retry on
+        elif data and (stream.started or self.status):
+            self._send(stream, data)
+        self.done = self.done or stream.error is not None
+
+    def _send(self, stream: Stream, data: bytes) -> None:
+        if self.status is None:
+            self.status, self.headers = 200, {"content-type": stream.media_type, "cache-control": "no-cache"}
+        self._output.append(data)
+        self._is_idle = False
+
+    def _fail(self, error: Error) -> None:
+        if self._stream and (self.status or self._stream.started):
+            self._send(self._stream, self._stream.fail_sse(error))
+            self.done = True
+        else:
+            self._answer_error(self._translated_error(encode(error), NEUTRAL, error.status))
+
+    def _translated_error(self, body: bytes, source: str, status: int) -> ErrorResult:
+        return translate_error(self._backend.without_key(body), source, self._client.name, status=status)
+
+    def _answer_error(self, error: ErrorResult) -> None:
+        given = ((name, self._backend_headers.get(name, "")) for name in RETRY_HEADERS)
+        headers = {name: value for name, value in given if value and value.isascii() and value.isprintable()}
+        self._outcome = error.kind
+        self._answer(error.status, self._backend.without_key(error.json), headers | error.headers)
+
+    def _answer(self, status: int, body: bytes, headers: Mapping[str, Any] = {}) -> None:
+        self.status, self.headers, self.done = status, {"content-type": JSON, **headers}, True
+        self._output.append(body)
+
+
+def joined(headers: Headers) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name, value in headers.items() if isinstance(headers, Mapping) else headers:
+        name = name.lower()
+        found[name] = f"{found[name]},{value}" if name in found else value
+    return found
