@@ -56,6 +56,7 @@ def serve(
     import secrets
 
     from ..http import Gateway
+    from ..http.journal import log
     from ..http.server import listening
 
     given_key = os.environ.get("TURNWIRE_KEY", "").strip()
@@ -71,10 +72,10 @@ def serve(
         profiles=profiles,
     )
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    logging.getLogger("turnwire").setLevel(logging.INFO)
+    log.setLevel(logging.INFO)
 
     def announce(port: int) -> None:
-        click.echo(instructions(host, port, "$TURNWIRE_KEY" if given_key else client_key, model))
+        click.echo(instructions(host, port, "${TURNWIRE_KEY}" if given_key else client_key, model))
 
     asyncio.run(_run(listening(gateway, host, port, timeout=timeout, max_body=max_body * 2**20), announce))
 

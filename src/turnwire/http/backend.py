@@ -83,7 +83,7 @@ class Backend:
         return self._outgoing(filled(counter.path, self.model), body, request, route, headers)
 
     def _outgoing(self, path: str, body: bytes, request: Result, route: Route, asked: Mapping[str, str]) -> Outgoing:
-        headers = {"content-type": JSON, "user-agent": "turnwire"} | request.headers | self._key_header
+        headers = {"content-type": JSON, "user-agent": "turnwire-gateway"} | request.headers | self._key_header
         for name in self.http.flag_headers:
             if name in route.http.flag_headers and (flags := asked.get(name, "")).isascii() and flags.isprintable():
                 merged = dict.fromkeys(map(str.strip, f"{flags},{headers.get(name, '')}".split(",")))
