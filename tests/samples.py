@@ -3,7 +3,7 @@
 MODELS = {
     "openai-chat": "gpt-4.1",
     "deepseek": "deepseek-v4-pro",
-    "mistral": "mistral-large-latest",
+    "mistral": "mistral-large-2512",
     "openrouter": "anthropic/claude-sonnet-4.6",
     "vllm": "Qwen/Qwen3.6-27B",
     "openai-responses": "gpt-5.5",

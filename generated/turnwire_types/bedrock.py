@@ -80,6 +80,30 @@ class JsonSchema(Wire, kw_only=True, forbid_unknown_fields=True):
     description: str | UnsetType = UNSET
 
 
+ModelEffort: TypeAlias = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
+"""How hard a model other than Claude reasons."""
+
+
+class ReasoningConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The reasoning of GPT and Grok."""
+
+    effort: ModelEffort | UnsetType = UNSET
+    summary: Literal["auto", "concise", "detailed"] | UnsetType = UNSET
+
+
+class NovaReasoning(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The reasoning of Nova. At the effort `high` it takes no output limit and no sampling settings."""
+
+    type: Literal["enabled", "disabled"]
+    max_reasoning_effort: Literal["low", "medium", "high"] | UnsetType = field(name="maxReasoningEffort", default=UNSET)
+
+
+class ModelInferenceConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The sampling settings of Nova that Converse lacks."""
+
+    top_k: int | UnsetType = field(name="topK", default=UNSET)
+
+
 class Thinking(Wire, kw_only=True, forbid_unknown_fields=True):
     """Claude's reasoning: within a budget, as the model sees fit, or none."""
 
@@ -260,15 +284,17 @@ class TextFormat(Wire, kw_only=True, forbid_unknown_fields=True):
 
 
 class ModelFields(Wire, kw_only=True, forbid_unknown_fields=True):
-    """Settings in the model's own spelling. Those listed are Claude's."""
+    """Settings in the model's own spelling. Each family of models takes only its own."""
 
     thinking: Thinking | UnsetType = UNSET
     top_k: int | UnsetType = UNSET
     output_config: ModelOutputConfig | UnsetType = UNSET
     tool_choice: dict[str, Any] | UnsetType = UNSET
-    reasoning_config: Any | UnsetType = UNSET
-    reasoning_effort: str | UnsetType = UNSET
-    inference_config: dict[str, Any] | UnsetType = field(name="inferenceConfig", default=UNSET)
+    reasoning_config: ModelEffort | Thinking | UnsetType = UNSET
+    reasoning_effort: ModelEffort | UnsetType = UNSET
+    reasoning: ReasoningConfig | UnsetType = UNSET
+    nova_reasoning: NovaReasoning | UnsetType = field(name="reasoningConfig", default=UNSET)
+    inference_config: ModelInferenceConfig | UnsetType = field(name="inferenceConfig", default=UNSET)
     anthropic_beta: list[str] | UnsetType = UNSET
 
 

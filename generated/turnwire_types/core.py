@@ -159,13 +159,17 @@ class Profile(Neutral, frozen=True, forbid_unknown_fields=True):
     match: str
     """A regular expression, searched in the lower-case model id."""
     rules: Mapping[str, Any] = field(default_factory=dict)
-    """The members of `Rules` that differ."""
+    """The members of `Rules` that replace the format's."""
     like: str | None = None
-    """A known model whose profiles apply too, for an id that does not name its family."""
+    """A known model whose profiles apply, for an id that does not name its family."""
     since: float | None = None
     """The first version to which it applies, such as 4.5. An id without a version counts as the newest."""
     formats: Sequence[str] | None = None
     """The formats to which it applies. When absent, all of them."""
+    limits: Mapping[str, Any] = field(default_factory=dict)
+    """The members of `Rules` that are the model's own, on any host. They narrow a live API's rules, and never widen them."""
+    source: str | None = None
+    """Where these facts were found."""
 
 
 class Function(Neutral, tag="function", frozen=True, forbid_unknown_fields=True):
@@ -370,7 +374,7 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     settings: Sequence[str] = field(default_factory=list)
     """The request's plain settings that the target has."""
     without_settings: Sequence[str] = field(default_factory=list)
-    """Those of them that the model lacks."""
+    """Those of them, and of the fields that formats share, that the model lacks."""
     call_id: str = ".+"
     """A regular expression for a whole call id."""
     call_id_length: int = 24
@@ -486,9 +490,38 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     max_stops: int | None = None
     min_output_tokens: int = 1
     default_output_tokens: int | None = None
-    """Set where a limit is required. A thinking budget is added to it."""
+    """Set where a limit is required. Room for reasoning is added to it."""
     refused_spellings: Sequence[str] = field(default_factory=list)
     """Keys that must be written in the usual way, however the input spelled them. A profile adds to these."""
+    max_output_tokens: int | None = None
+    """The greatest output limit that it takes."""
+    max_choices: int | None = None
+    """How many alternative replies it gives."""
+    max_seed: int | None = None
+    """The greatest seed."""
+    min_top_p: float = 0.0
+    greedy_top_p: bool = True
+    """It takes a `top_p` below 1 at a temperature of 0."""
+    user_id: str = ".+"
+    """A regular expression for a whole user id."""
+    without_media: Sequence[str] = field(default_factory=list)
+    """What the model cannot read, however it is sent."""
+    output_media: Sequence[Literal["image", "audio"]] = field(default_factory=list)
+    """What it can be asked to produce besides text."""
+    tools_with_default_reasoning: bool = True
+    """It takes function tools without being told not to reason."""
+    developer_role: bool = False
+    """It tells `developer` from `system`."""
+    typed_items: bool = False
+    """A message among the input's items must state its type."""
+    limit_field: str | None = None
+    """The field for the output limit, where the format has several."""
+    reasoning_field: str | None = None
+    """The field for the reasoning settings, where the format has several."""
+    top_k_field: str | None = None
+    """The field that holds `top_k`, where the format has several."""
+    open_ended_effort: Effort | None = None
+    """An effort at which it takes no output limit and no sampling settings."""
 
 
 Tool: TypeAlias = Function | Opaque

@@ -47,7 +47,7 @@ def fit_options(request: Request, writing: Writing) -> None:
     options = request.provider_options or {}
     for name, fields in options.items() if shared else ():
         if name != target and not shared.isdisjoint(fields) and is_format(name) and FORMATS[name].shared_fields:
-            moved = {key: value for key, value in fields.items() if key in shared and _is_portable(key, value)}
+            moved = {key: value for key, value in fields.items() if key in shared and _is_portable(key, value, writing)}
             left = {key: value for key, value in fields.items() if key not in moved}
             options = {**options, name: left, target: {**moved, **options.get(target, {})}}
             force_setattr(request, "provider_options", options)
@@ -55,7 +55,9 @@ def fit_options(request: Request, writing: Writing) -> None:
     report_carried(request, writing)
 
 
-def _is_portable(key: str, value: Any) -> bool:
+def _is_portable(key: str, value: Any, writing: Writing) -> bool:
+    if key in writing.rules.without_settings:
+        return False
     return key != "service_tier" or value in ("auto", "default", "flex", "scale", "priority", "fast")
 
 

@@ -5,7 +5,7 @@ from .openai_chat.dialect import Dialect
 
 FORMAT = compatible(
     "deepseek",
-    dialect=Dialect(reasoning_switch="thinking", text_lists=False),
+    dialect=Dialect(text_lists=False),
     shared_fields={"logprobs", "top_logprobs", "stream_options"},
     rules={
         "settings": (
@@ -24,6 +24,7 @@ FORMAT = compatible(
         "url_media": (),
         "plain_reasoning": "required",
         "efforts": ("low", "high", "max"),
+        "reasoning_field": "thinking",
         "adaptive": True,
         "reasoning_default": "on",
         "reply_urls": False,

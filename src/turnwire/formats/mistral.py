@@ -24,5 +24,7 @@ FORMAT = compatible(
         "url_media": ("image/*", "application/pdf"),
         "efforts": (),
         "max_temperature": 1.5,
+        "greedy_top_p": False,
+        "first_turn": "no_call",
     },
 )

@@ -7,9 +7,7 @@ from .openai_chat.reasoning import DETAIL_FORMATS
 
 FORMAT = compatible(
     "openrouter",
-    dialect=Dialect(
-        reasoning_text="reasoning", reasoning_switch="reasoning", signs_in_details=True, stream_usage=False
-    ),
+    dialect=Dialect(reasoning_text="reasoning", signs_in_details=True, stream_usage=False),
     shared_fields={
         "logit_bias",
         "logprobs",
@@ -31,6 +29,7 @@ FORMAT = compatible(
         "signatures": "own",
         "plain_reasoning": "any",
         "budget": (1, 128_000),
+        "reasoning_field": "reasoning",
         "adaptive": True,
     },
 )

@@ -21,5 +21,6 @@ FORMAT = compatible(
         "efforts": ("low", "medium", "high"),
         "reasoning_default": "on",
         "object_output": False,
+        "max_stops": 4,
     },
 )

@@ -3,22 +3,41 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from os import PathLike, listdir
+from os import PathLike
 from os.path import dirname, join
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, fields, replace
+from msgspec.structs import asdict, fields
 
 from ...codec.decoding import Codec
 from ...codec.values import Json, encode, quote
 from ...errors import ProtocolError
-from ...mapping.format import Target
+from ...mapping.format import Format, Target
 from ...mapping.registry import FORMATS
 from ...mapping.tables import collector
 from ...model.neutral import OutputFormat, Profile, ReasoningSettings, Request, Rules, ToolChoice
+from .narrowing import narrowed
 
 _PROFILES = Codec(list[Profile])
+_LONGEST_ID = 512
+
+VENDORS = {
+    "amazon.json": "nova",
+    "anthropic.json": "claude",
+    "deepseek.json": "deepseek",
+    "google.json": "gemini gemma banana",
+    "meta.json": "llama",
+    "minimax.json": "minimax",
+    "mistral.json": "stral xtral",
+    "moonshot.json": "kimi moonshot",
+    "openai.json": "gpt o1 o3 o4 o5",
+    "qwen.json": "qwen qwq",
+    "writer.json": "writer",
+    "xai.json": "grok",
+    "zai.json": "glm",
+}
+"""Each file of profiles, which is read only for an id that holds one of these words."""
 
 # The fields of a request that have repairs of their own, with those of their members that every format maps.
 _REPAIRED = {"messages", "model", "tools", "cache", "provider_options", "origin"}
@@ -38,10 +57,7 @@ SETTINGS = {f.name: f.default for f in fields(Request) if f.name not in _REPAIRE
 
 def load_profiles(path: str | PathLike[str]) -> list[Profile]:
     """Read a file that follows the `profiles` schema, for the argument `profiles`. A fault raises `ProtocolError`."""
-    profiles = _read(path)
-    for profile in profiles:
-        _overlay(Rules(), profile)
-    return profiles
+    return [_check(profile) for profile in _read(path)]
 
 
 def _read(path: str | PathLike[str]) -> list[Profile]:
@@ -54,10 +70,14 @@ def _read(path: str | PathLike[str]) -> list[Profile]:
 
 
 @cache
-def _built_in() -> list[Profile]:
-    """One file for each vendor."""
-    folder = dirname(__file__)
-    return [p for name in sorted(listdir(folder)) if name.endswith(".json") for p in _read(join(folder, name))]
+def _packaged(name: str) -> list[Profile]:
+    return _read(join(dirname(__file__), name))
+
+
+def _built_in(model: str) -> list[Profile]:
+    """Those that can match. The hosts' come first, so that a vendor's can override them."""
+    files = [name for name, words in VENDORS.items() if any(word in model for word in words.split())]
+    return [profile for name in ("hosts.json", *files) for profile in _packaged(name)]
 
 
 def key_of(profiles: Sequence[Profile | Json]) -> bytes:
@@ -69,15 +89,15 @@ def key_of(profiles: Sequence[Profile | Json]) -> bytes:
 def target_for(format_name: str, model: str | None, profiles: bytes = b"") -> Target:
     format = FORMATS[format_name]
     try:
-        own = msgspec.json.decode(profiles or b"[]", type=list[Profile])
-        rules = _apply(format.rules, {format_name, *format.profiles_as}, (model or "").lower(), [*_built_in(), *own])
-        is_call_id, is_tool_name = (
-            re.compile(pattern, re.DOTALL).fullmatch for pattern in (rules.call_id, rules.tool_name)
+        own = [*map(_check, msgspec.json.decode(profiles, type=list[Profile]))] if profiles else []
+        rules = _rules_for(format, (model or "")[:_LONGEST_ID].lower(), own)
+        is_call_id, is_tool_name, is_user_id = (
+            re.compile(pattern, re.DOTALL).fullmatch for pattern in (rules.call_id, rules.tool_name, rules.user_id)
         )
     except (msgspec.ValidationError, re.error) as error:
         raise ProtocolError(f"bad model profile: {error}") from None
     lacks = tuple(name for name in SETTINGS if name not in rules.settings or name in rules.without_settings)
-    return Target(format, rules, is_call_id, is_tool_name, _given(lacks))
+    return Target(format, rules, is_call_id, is_tool_name, is_user_id, _given(lacks))
 
 
 @cache
@@ -93,27 +113,39 @@ def issuer_of(format_name: str, model: str | None, profiles: bytes = b"") -> str
     return target_for(format_name, model, profiles).rules.vendor or format_name
 
 
-def _apply(rules: Rules, names: set[str], model: str, profiles: Sequence[Profile]) -> Rules:
-    for profile in profiles:
-        if profile.formats is not None and names.isdisjoint(profile.formats):
-            continue
-        if re.search(profile.match, model) and _version(model) >= (profile.since or 0):
-            if profile.like:
-                rules = _apply(rules, names, profile.like.lower(), [p for p in profiles if not p.like])
-            rules = _overlay(rules, profile)
-    return rules
+def _rules_for(format: Format, model: str, own: Sequence[Profile]) -> Rules:
+    names = {format.name, *format.profiles_as}
+
+    def matching(profiles: Sequence[Profile], id: str) -> list[Profile]:
+        version = _version(id)
+        open_to = (p for p in profiles if p.formats is None or not names.isdisjoint(p.formats))
+        return [p for p in open_to if version >= (p.since or 0) and re.search(p.match, id)]
+
+    known, mine = matching(_built_in(model), model), matching(own, model)
+    if aliases := [profile.like.lower() for profile in (*known, *mine) if profile.like]:
+        known, mine = matching(_built_in(aliases[-1]), aliases[-1]), [*matching(own, aliases[-1]), *mine]
+    rules = asdict(format.rules)
+    limits: Json = {}
+    for profile in (*known, *mine):
+        refused = {*rules["refused_spellings"], *profile.rules.get("refused_spellings", ())}
+        rules |= {**profile.rules, "refused_spellings": refused}
+        if profile in mine:  # the caller's rules have the last word
+            limits = {name: limit for name, limit in limits.items() if name not in profile.rules}
+        limits |= profile.limits
+    return msgspec.convert(narrowed(rules, limits) if format.http else rules, Rules)
 
 
-def _overlay(rules: Rules, profile: Profile) -> Rules:
+def _check(profile: Profile) -> Profile:
     try:
-        changed = msgspec.convert(asdict(rules) | dict(profile.rules), Rules)
+        msgspec.convert(profile.rules, Rules)
+        msgspec.convert(profile.limits, Rules)
     except msgspec.ValidationError as error:
         raise ProtocolError(f"bad profile for {quote(profile.match)}: {error}") from None
-    return replace(changed, refused_spellings={*rules.refused_spellings, *changed.refused_spellings})
+    return profile
 
 
 def _version(model: str) -> float:
     """4.5 for `us.anthropic.claude-sonnet-4-5-20250929-v1:0`. An id without a version is the newest."""
     name = re.sub(r"\d{4}(-\d\d-\d\d|\d*)|-v\d+(:\d+)?$|-\d+[bk]\b", "", model.rpartition("/")[2])
-    found = re.search(r"(1\d(?!\d)|\d)(?:\.(\d+)|-(\d\d?)(?!\d))?", name)
+    found = re.search(r"(1\d(?!\d)|\d)(?:[.p](\d+)|-(\d\d?)(?!\d))?", name)
     return float(f"{found[1]}.{min(int((found[2] or found[3] or '0')[:2]), 9)}") if found else float("inf")

@@ -34,6 +34,9 @@ def fit_request(
         cache = not writing.transcript and counts_on_a_cache(asked)
     if cache and writing.rules.caches_on_request:
         ask_to_cache(request, writing)
+    rules, limit = writing.rules, request.max_output_tokens
+    if limit and rules.max_output_tokens and limit > rules.max_output_tokens:
+        settings.lower("max_output_tokens", rules.max_output_tokens, request, writing)
     if request.reasoning:
         force_setattr(request, "reasoning", fit_thinking(request.reasoning, writing))
     if request.reasoning or request.tools:
@@ -43,8 +46,12 @@ def fit_request(
         settings.fit_sampling(request, writing)
     if request.stop:
         settings.fit_stop(request, writing)
-    if request.max_output_tokens is None or request.max_output_tokens < writing.rules.min_output_tokens:
-        settings.fit_limit(request, writing)
+    if request.user and not writing.target.is_user_id(request.user):
+        settings.digest_user(request, writing)
+    if request.choice_count or request.seed:
+        settings.fit_counts(request, writing)
+    if limit is None or limit < rules.min_output_tokens:
+        settings.supply_limit(request, writing)
     return request
 
 

@@ -5,10 +5,14 @@ from itertools import groupby
 
 from msgspec.structs import force_setattr, replace
 
+from ...mapping.tables import set_fields
 from ...mapping.writing import Writing
 from ...model.neutral import Message, Reasoning, ReasoningSettings, Request
 from .choice import unforced
 from .reasoning_settings import OFF, is_active, report
+from .settings import drop
+
+_bounds_of = set_fields({name: name for name in ("max_output_tokens", "temperature", "top_p", "top_k")})
 
 
 def reconcile(request: Request, writing: Writing) -> None:
@@ -19,9 +23,12 @@ def reconcile(request: Request, writing: Writing) -> None:
     if request.tools and not rules.tools_with_reasoning:
         if rules.reasoning_default == "always":
             raise writing.error("this model takes tools only through openai-responses", writing.places.setting("tools"))
-        if settings and settings.effort:
-            report("with tools, this model reasons only through openai-responses", writing)
+        if (settings and settings.effort) or (is_active(settings, rules) and not rules.tools_with_default_reasoning):
+            why = "with tools, this model reasons only through openai-responses"
+            writing.report_setting("reasoning" if settings else "tools", "setting_changed", "behaviour", why)
             force_setattr(request, "reasoning", OFF)
+    if settings and rules.open_ended_effort and settings.effort == rules.open_ended_effort:
+        drop(_bounds_of(request), f"the model takes none at the effort `{settings.effort}`", request, writing)
     if forced and (
         rules.forced_tool == "never" or (rules.forced_tool == "without_reasoning" and is_active(settings, rules))
     ):
@@ -32,6 +39,8 @@ def _fit_budget(
     settings: ReasoningSettings, request: Request, forced: bool, writing: Writing
 ) -> ReasoningSettings | None:
     rules, limit = writing.rules, request.max_output_tokens
+    if limit is None or limit < 0:  # the limit that will be supplied stays under the ceiling
+        limit = rules.max_output_tokens
     least = rules.budget[0] if rules.budget else 1
     if forced and rules.forced_tool == "without_budget":
         why = "it cannot be combined with a forced tool"

@@ -28,7 +28,7 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
     part = normalised(part, writing)
     if part.other_uploads and (id := part.other_uploads.get(rules.file_owner or "")):
         part = writing.changed(part, file_id=id, file_owner=rules.file_owner)
-    if part.text is not None or (part.data is not None and not is_among(part.media_type, rules.inline_media)):
+    if part.text is not None or (part.data is not None and not _takes_inline(part.media_type, rules)):
         document = _fit_text_document(part, writing) or _stand_in(original, part, message, writing)
         if isinstance(document, Text):
             return document
@@ -46,7 +46,13 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
     return part
 
 
+def _takes_inline(media_type: str, rules: Rules) -> bool:
+    return is_among(media_type, rules.inline_media) and not is_among(media_type, rules.without_media)
+
+
 def _can_go(part: Media, rules: Rules) -> bool:
+    if is_among(part.media_type, rules.without_media):
+        return False
     if part.file_id is not None:
         return rules.file_owner in (part.file_owner, "*") and is_among(part.media_type, rules.file_media)
     if part.url is not None:
@@ -70,7 +76,7 @@ def _fit_text_document(part: Media, writing: Writing) -> Media | Text | None:
         return None
     if rules.text_documents:
         return part if part.text is not None else writing.changed(part, data=None, text=text)
-    if is_among("text/plain", rules.inline_media):
+    if _takes_inline("text/plain", rules):
         media_type = part.media_type if is_among(part.media_type, rules.inline_media) else "text/plain"
         return writing.changed(part, media_type=media_type, text=None, data=media.to_base64(text.encode()))
     writing.report(part, "media_changed", "info", f"{writing.format.name} takes no text document, so it is inlined")

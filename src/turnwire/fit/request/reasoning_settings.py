@@ -19,6 +19,13 @@ def is_active(settings: ReasoningSettings | None, rules: Rules) -> bool:
     return settings.enabled
 
 
+def room_to_reason(settings: ReasoningSettings | None, rules: Rules) -> int:
+    """The tokens that reasoning may need. An effort is no bound, so it gets twice its budget."""
+    if not is_active(settings, rules):
+        return 0
+    return (settings and settings.budget_tokens) or 2 * BUDGETS[(settings and settings.effort) or "high"]
+
+
 def report(message: str, writing: Writing) -> None:
     writing.report_setting("reasoning", "setting_changed", "behaviour", message)
 

@@ -8,7 +8,7 @@ from ...codec.values import Json
 from ...mapping.tables import set_fields
 from ...mapping.writing import Writing
 from ...model.neutral import Request
-from .reasoning_settings import is_active
+from .reasoning_settings import is_active, room_to_reason
 
 DEFAULTS: dict[str, Any] = {
     "temperature": 1,
@@ -21,8 +21,8 @@ DEFAULTS: dict[str, Any] = {
     "stream": False,
     "stop": [],
 }
-RANGES = {"top_p": (0, 1), "frequency_penalty": (-2, 2), "presence_penalty": (-2, 2)}
-_sampling_of = set_fields({name: name for name in ("temperature", "top_k", *RANGES)})
+PENALTIES = ("frequency_penalty", "presence_penalty")
+_sampling_of = set_fields({name: name for name in ("temperature", "top_p", "top_k", *PENALTIES)})
 
 
 def drop(settings: Json, why: str, request: Request, writing: Writing) -> None:
@@ -44,10 +44,19 @@ def fit_sampling(request: Request, writing: Writing) -> None:
     if "temperature" in given and "top_p" in given and not rules.temperature_with_top_p:
         name = "temperature" if given["temperature"] == 1 != given["top_p"] else "top_p"
         drop({name: given.pop(name)}, "the model takes temperature or top_p, and not both", request, writing)
+    if not rules.greedy_top_p and given.get("temperature") == 0 and given.pop("top_p", 1) != 1:
+        writing.report_setting("top_p", "setting_changed", "info", "top_p is refused, and idle, at a temperature of 0")
+        force_setattr(request, "top_p", None)
     if given.pop("top_k", 1) < 1:  # some servers spell "no limit" so
         force_setattr(request, "top_k", None)
     for name, value in given.items():
-        low, high = RANGES.get(name, (0, rules.max_temperature))
+        low, high = (
+            (0, rules.max_temperature)
+            if name == "temperature"
+            else (rules.min_top_p, 1)
+            if name == "top_p"
+            else (-2, 2)
+        )
         if not low <= value <= high:
             force_setattr(request, name, min(max(value, low), high))
             writing.report_setting(name, "setting_changed", "behaviour", f"{name} must be between {low} and {high}")
@@ -62,7 +71,29 @@ def fit_stop(request: Request, writing: Writing) -> None:
         force_setattr(request, "stop", kept or None)
 
 
-def fit_limit(request: Request, writing: Writing) -> None:
+def lower(name: str, most: int, request: Request, writing: Writing) -> None:
+    writing.report_setting(name, "setting_changed", "behaviour", f"{name} is at most {most} for this model")
+    force_setattr(request, name, most)
+
+
+def fit_counts(request: Request, writing: Writing) -> None:
+    rules = writing.rules
+    if rules.max_choices and (request.choice_count or 0) > rules.max_choices:
+        lower("choice_count", rules.max_choices, request, writing)
+    if rules.max_seed and request.seed and abs(request.seed) > rules.max_seed:
+        writing.report_setting("seed", "setting_changed", "info", f"a seed is at most {rules.max_seed}, so it wrapped")
+        force_setattr(request, "seed", request.seed % (rules.max_seed + 1))
+
+
+def digest_user(request: Request, writing: Writing) -> None:
+    """Cut short, ids with a long common start would become one."""
+    from hashlib import sha256
+
+    writing.report_setting("user", "setting_changed", "info", "the target refuses this user id, and got its digest")
+    force_setattr(request, "user", sha256((request.user or "").encode()).hexdigest()[:48])
+
+
+def supply_limit(request: Request, writing: Writing) -> None:
     """For an output limit that is missing, or too low. A negative one means no limit to some servers."""
     rules, limit = writing.rules, request.max_output_tokens
     if limit is not None:
@@ -70,5 +101,7 @@ def fit_limit(request: Request, writing: Writing) -> None:
         writing.report_setting("max_output_tokens", "setting_changed", "behaviour", message)
         limit = rules.min_output_tokens if limit >= 0 else None
     if limit is None and rules.default_output_tokens and not writing.transcript:
-        limit = rules.default_output_tokens + ((request.reasoning.budget_tokens or 0) if request.reasoning else 0)
+        limit = rules.default_output_tokens + room_to_reason(request.reasoning, rules)
+        if rules.max_output_tokens and limit > rules.max_output_tokens:
+            limit = rules.max_output_tokens
     force_setattr(request, "max_output_tokens", limit)

@@ -5,7 +5,8 @@ from typing import Any
 from ...mapping.format import Http
 from ...mapping.hints import DEVELOPER
 from ...mapping.reading import Reading
-from ...model.neutral import Error, ErrorKind, Function, OutputFormat, ReasoningSettings, Request, Rules
+from ...mapping.writing import Writing
+from ...model.neutral import Error, ErrorKind, Function, Message, OutputFormat, ReasoningSettings, Request, Rules
 from ...model.signatures import OPENAI
 
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
@@ -31,6 +32,8 @@ KEYWORDS = (
 OUTPUT_NAME = "response"
 
 RULES = Rules(
+    user_id=".{1,64}",
+    developer_role=True,
     freeform_tools=True,
     arguments="text",
     object_schemas="if_given",
@@ -73,6 +76,12 @@ def note_developer(message: Any, reading: Reading) -> Any:
     for format in ("openai-chat", "openai-responses"):
         reading.carry(message, {DEVELOPER: True}, format)
     return message
+
+
+def role_of(message: Message, writing: Writing) -> Any:
+    """For a system or user message that carries options."""
+    developer = DEVELOPER in writing.own(message) and (writing.rules.developer_role or writing.verbatim)
+    return "developer" if developer else message.role
 
 
 def freeform_names(request: Request) -> set[str]:

@@ -7,12 +7,9 @@ from msgspec import Struct
 
 
 class Dialect(Struct, frozen=True, kw_only=True):
-    max_tokens: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     seed: Literal["seed", "random_seed"] = "seed"
     reasoning_text: Literal["reasoning_content", "reasoning", "content"] = "reasoning_content"
     """Where an assistant message holds its reasoning."""
-    reasoning_switch: Literal["reasoning_effort", "reasoning", "thinking"] = "reasoning_effort"
-    """Where a request switches reasoning on and off."""
     signs_in_details: bool = False
     """A call's signature stands in `reasoning_details`, and not on the call."""
     text_lists: bool = True
