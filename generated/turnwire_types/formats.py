@@ -25,6 +25,7 @@ SIGNS: dict[str, Any] = {
         "telltales": "toolCallId :tool-call :tool-result",
         "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
         "lists": True,
+        "turn_keys": ["role content"],
     },
     "anthropic": {
         "rank": 20,
@@ -36,12 +37,19 @@ SIGNS: dict[str, Any] = {
             {"key": "content", "kind": "response", "rank": 110, "opens": "[", "named_only": True},
         ],
         "lists": True,
+        "turn_keys": ["role content"],
+        "sole_events": [{"/type": "message_start"}],
         "first_events": [{"/type": "message_start"}],
         "models": ["claude"],
         "rival_with": "max_tokens",
         "batch_id": "custom_id",
     },
-    "bamboo": {"rank": 80, "shapes": [{"key": "messages", "kind": "request", "rank": 10}], "lists": True},
+    "bamboo": {
+        "rank": 80,
+        "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
+        "lists": True,
+        "turn_keys": ["role content"],
+    },
     "bedrock": {
         "rank": 30,
         "telltales": "toolUse toolResult /inferenceConfig /toolConfig /messageStart /contentBlockDelta",
@@ -53,6 +61,8 @@ SIGNS: dict[str, Any] = {
             {"key": "message", "kind": "error", "rank": 130, "opens": '"', "named_only": True},
         ],
         "lists": True,
+        "turn_keys": ["role content"],
+        "sole_events": [{"/messageStart": "*"}],
         "first_events": [{"/messageStart": "*"}, {"/contentBlockStart": "*"}, {"/contentBlockDelta": "*"}],
         "batch_id": "recordId",
     },
@@ -68,6 +78,16 @@ SIGNS: dict[str, Any] = {
             {"key": "usageMetadata", "kind": "response", "rank": 120, "opens": "{", "named_only": True},
         ],
         "lists": True,
+        "turn_keys": ["parts"],
+        "stream_id": "responseId",
+        "last_events": [
+            {"/candidates/0/index": None, "/candidates/0/finishReason": "?*"},
+            {"/candidates/0/index": "0", "/candidates/0/finishReason": "?*"},
+        ],
+        "content_events": [
+            {"/candidates/0/index": None, "/candidates/0/content/parts/0/text": "?*"},
+            {"/candidates/0/index": "0", "/candidates/0/content/parts/0/text": "?*"},
+        ],
         "first_events": [
             {"/candidates/0": "*", "/candidates/0/finishReason": None, "/candidates/0/finish_reason": None}
         ],
@@ -83,6 +103,13 @@ SIGNS: dict[str, Any] = {
             {"key": "message", "kind": "error", "rank": 130, "opens": '"', "named_only": True},
         ],
         "lists": True,
+        "turn_keys": ["role"],
+        "stream_id": "id",
+        "last_events": [{"/choices/0/index": "0", "/choices/0/finish_reason": "?*"}],
+        "content_events": [
+            {"/choices/0/index": "0", "/choices/0/delta/content": "?*"},
+            {"/choices/0/index": "0", "/choices/0/delta/role": "*", "/choices/0/delta/tool_calls/0": "*"},
+        ],
         "first_events": [
             {"/choices/0/delta": "*"},
             {"/object": "chat.completion.chunk"},
@@ -105,10 +132,17 @@ SIGNS: dict[str, Any] = {
             {"key": "input", "kind": "request", "rank": 100, "named_only": True},
         ],
         "lists": True,
+        "turn_keys": ["role", "type", "id"],
+        "sole_events": [{"/type": "response.created"}],
         "first_events": [{"/type": "response.*"}],
         "batch_id": "custom_id",
     },
-    "pawan": {"rank": 90, "shapes": [{"key": "messages", "kind": "request", "rank": 10}], "lists": True},
+    "pawan": {
+        "rank": 90,
+        "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
+        "lists": True,
+        "turn_keys": ["role"],
+    },
     "turnwire": {
         "rank": 60,
         "shapes": [
@@ -116,6 +150,8 @@ SIGNS: dict[str, Any] = {
             {"key": "choices", "kind": "response", "rank": 30, "opens": "["},
         ],
         "lists": True,
+        "turn_keys": ["parts"],
+        "sole_events": [{"/type": "start"}],
         "first_events": [{"/type": "start"}],
     },
 }

@@ -1,5 +1,7 @@
 """The providers' batch files."""
 
+import re
+
 import pytest
 
 import turnwire as tw
@@ -80,3 +82,27 @@ def test_pointers_lead_into_the_line(run):
 def test_other_endpoints_are_refused(run):
     line = {"custom_id": "a", "url": "/v1/embeddings", "body": {"model": "m", "input": "text"}}
     assert "in:1: /url: " in run("convert in --to anthropic", lines(line), status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        {"request": {"contents": [{"role": "user", "parts": [{"text": "Tide?"}]}]}},
+        {"modelInput": {"messages": [{"role": "user", "content": [{"text": "Tide?"}]}]}},
+    ],
+)
+def test_a_line_without_an_id_gets_one(run, line):
+    written = rows(run("convert in --to openai-chat --model gpt-5", lines(line, line)).stdout)
+    assert [(line["custom_id"], line["url"]) for line in written] == [
+        (f"request-{n}", "/v1/chat/completions") for n in (1, 2)
+    ]
+
+
+def test_ids_that_the_target_refuses_are_rewritten_and_stay_apart(run):
+    body = {"messages": [{"role": "user", "content": "Tide?"}]}
+    given = [{"custom_id": id, "body": body} for id in ("a/b", "a.b", "x" * 70, 7, "fine")]
+    result = run("convert in --to anthropic --model claude-sonnet-4-5", lines(*given))
+    ids = [line["custom_id"] for line in rows(result.stdout)]
+    assert len(set(ids)) == 5 and ids[3:] == ["7", "fine"] and all(re.fullmatch(r"[\w-]{1,64}", id) for id in ids)
+    assert "3  id_rewritten" in result.stderr
+    run("convert in --to anthropic --model claude-sonnet-4-5 --strict", status=1)

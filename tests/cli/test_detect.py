@@ -1,6 +1,8 @@
 """Without --from."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -54,3 +56,38 @@ def test_a_vendors_model_settles_doubt_with_a_warning(run):
     result = run("convert in --to openai-chat", lines(EITHER | {"model": "claude-sonnet-4-5"}))
     assert "warning: in:1: this could be" in result.stderr and "read as anthropic" in result.stderr
     run("convert in --to openai-chat --strict", status=1)
+
+
+CALL = {"id": "c", "type": "function", "function": {"name": "tide", "arguments": "{}"}}
+
+
+@pytest.mark.parametrize(
+    ("messages", "complaint"),
+    [
+        ([ASK, {"id": "2", "role": "assistant", "content": "Wait.", "toolCalls": [CALL]}], "looks like AG-UI"),
+        ([{"role": "user", "content": [{"type": "text", "value": "Tide?"}]}], "looks like a row of LLaMA-Factory"),
+        ([{"speaker": "bot", "content": "Noon."}], "no format has messages with the keys `speaker`, `content`"),
+        ([{"role": "user", "utterance": "Tide?"}], "/0/utterance: the format is not recognised"),
+        ([ASK, ANSWER | {"pluginCalls": [CALL]}], "pass --from openai-chat"),
+        ([{"type": "question", "data": {"content": "Tide?"}}], "has nothing of the type 'question'"),
+        ([{"role": "user", "parts": [{"type": "text", "text": "Tide?"}, {"type": "chart", "n": 1}]}], "not recognised"),
+    ],
+)
+def test_a_format_that_is_not_recognised_is_refused(run, messages, complaint):
+    assert complaint in run("convert in --to gemini", json.dumps(messages), status=1).stderr
+    run("show in", status=1)
+    run("convert in --to gemini", lines({"messages": messages}), status=1)
+
+
+def test_a_vendors_asides_do_not_hide_a_format(run):
+    asked = {"role": "user", "content": [{"type": "text", "text": "Tide?"}, {"type": "chart_url", "url": "x"}]}
+    row = {"messages": [asked, ANSWER | {"country": "IE", "header": {"agent": "curl"}}]}
+    assert "from openai-chat to" in run("convert in --to gemini", lines(row)).stderr
+
+
+def test_detection_loads_few_formats(tmp_path):
+    (path := tmp_path / "in.jsonl").write_text(lines({"messages": [ASK, ANSWER | {"country": "IE"}], "split": "a"}))
+    code = "import sys; from turnwire.cli import main; from turnwire.mapping.registry import FORMATS as loaded;"
+    code += "main(['show', sys.argv[1]], standalone_mode=False); print(*sorted(loaded))"
+    output = subprocess.check_output([sys.executable, "-c", code, path], text=True)
+    assert output.splitlines()[-1] == "openai-chat turnwire"

@@ -49,3 +49,25 @@ def test_a_bad_event_is_located(run):
 
 def test_a_second_stream_is_not_dropped_in_silence(run):
     assert "in:9: " in run("convert in --to anthropic", LOG * 2, status=1).stderr
+
+
+@pytest.mark.parametrize("command", ["convert in --to anthropic", "show in"])
+@pytest.mark.parametrize("format", [*PROVIDERS, "turnwire"])
+def test_two_streams_are_never_merged(run, format, command):
+    one = run(f"convert in --to {format} -o one.jsonl", LOG) and Path("one.jsonl").read_text()
+    assert "a second stream starts here" in run(command, one * 2, status=1).stderr
+
+
+def test_a_cut_stream_is_not_merged_with_the_next(run):
+    second = [chunk | {"id": "another"} for chunk in CHUNKS]
+    assert "a second stream" in run("convert in --to anthropic", sse(*CHUNKS[:2], *second), status=1).stderr
+
+
+def test_a_conversations_log_keeps_its_metadata(run):
+    tw.Conversation(messages=[tw.Message.user("Tide?")], metadata={"title": "Cork"}).save("log.jsonl")
+    assert json.loads(run("convert log.jsonl --to turnwire").stdout)["metadata"] == {"title": "Cork"}
+    assert "/metadata" in run("convert log.jsonl --to gemini --strict", status=1).stderr
+
+
+def test_bare_carriage_returns_are_named(run):
+    assert "carriage return" in run("convert in --to gemini", lines(*CHUNKS).replace("\n", "\r"), status=1).stderr

@@ -46,6 +46,8 @@ def _split_slowly(data: bytes) -> Members | list[Raw]:
     except UnicodeDecodeError as error:
         raise Malformed("the text is not UTF-8", data.count(b"\n", 0, error.start)) from None
     except json.JSONDecodeError as error:
+        if error.doc[: error.pos].rstrip(" \t").endswith("\r") and error.msg == "Extra data":
+            raise Malformed("lines end in a bare carriage return (CR): save them with LF or CRLF", 0) from None
         raise Malformed(f"{error.msg.removesuffix(' at')} at column {error.colno}", error.lineno - 1) from None
     except RecursionError:
         raise ProtocolError(TOO_DEEP) from None

@@ -1,10 +1,13 @@
 """The lines of batch files, each unwrapped and wrapped as its format declares."""
 
+import re
 from functools import cache
 from typing import Any
 
+from msgspec import Raw
+
 from ..codec.members import Members, opening, text_of
-from ..codec.values import Json, encode, quote
+from ..codec.values import Json, digest, encode, quote
 from ..errors import ProtocolError
 from ..mapping.batch import Batch, Content
 from ..mapping.registry import FORMATS, all_signs
@@ -17,7 +20,17 @@ def _styles() -> dict[str, Batch]:
 
 
 def id_key_of(line: Members) -> str | None:
-    return next((batch.id for batch in _styles().values() if batch.id in line), None)
+    styles = _styles().values()
+    named = next((batch.id for batch in styles if batch.id in line), None)
+    return named or next((batch.id for batch in styles if batch.is_bare_line(line)), None)
+
+
+def fit_id(given: Raw | None, fallback: str, batch: Batch) -> str:
+    """An id that the target takes. Those that differ go on differing."""
+    id = text_of(given) or (bytes(given).decode() if given and opening(given) not in 'n"' else fallback)
+    if batch.id_length is None or ((plain := re.sub("[^a-zA-Z0-9_-]", "_", id)) == id and len(id) <= batch.id_length):
+        return id
+    return f"{plain[: batch.id_length - 13]}-{digest(id, 12)}"
 
 
 def content_keys() -> list[str]:
@@ -57,9 +70,9 @@ def _addressed(line: Members) -> tuple[str, ...]:
     return formats
 
 
-def wrap(id_key: str, wrapped: Json, rest: Members, batch: Batch) -> bytes:
+def wrap(id: object, wrapped: Json, rest: Members, batch: Batch) -> bytes:
     columns: dict[str, Any] = dict(rest)
-    line = {batch.id: columns.pop(id_key), **wrapped}
+    line = {batch.id: id, **wrapped}
     if "request_id" in columns and type(response := line.get("response")) is dict:
         response["request_id"] = columns.pop("request_id")
     if taken := line.keys() & columns.keys():

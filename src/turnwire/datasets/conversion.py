@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct
 
 from ..api.error_bodies import translate_error
+from ..api.pipeline import enforce
 from ..api.result import ErrorResult, Result
 from ..api.translate import translate_messages, translate_request, translate_response
 from ..codec.members import text_of
 from ..codec.plain import parse
-from ..codec.values import Json, encode, steps
+from ..codec.values import Json, encode, quote, steps
 from ..errors import ProtocolError, ProviderError, TurnwireError
 from ..mapping.registry import FORMATS
-from ..model.neutral import LossCode, Profile
+from ..model.neutral import Loss, LossCode, Profile
 from . import batches
 from .detect import by_model, detect
 from .documents import Document
@@ -56,6 +57,8 @@ class Converter(Struct, frozen=True):
     reader: RowReader
     options: Options
     goes_on: bool
+    id_prefix: str = "request-"
+    """With its number, it names a batch line that has no id."""
 
     def __call__(self, block: Block) -> Converted:
         done = Converted([], [], [], [], Report())
@@ -63,7 +66,7 @@ class Converter(Struct, frozen=True):
             try:
                 row = self.reader.read(text)
                 translations = [self._detect_and_translate(document) for document in row.documents]
-                done.texts.append(self._assemble(row, translations))
+                done.texts.append(self._assemble(row, translations, number, done))
             except TurnwireError as error:
                 done.faults.append(f"error: {self.place.fault(number, error)}")
                 done.rejects.append(text)
@@ -84,19 +87,29 @@ class Converter(Struct, frozen=True):
         if translation.doubt and not report.guess:
             report.guess = f"{self.place.of(number, at)}: {translation.doubt}"
         if losses := translation.result.losses:
-            report.count(losses, self.place, number, at)
-            if self.options.verbose:
-                done.remarks.extend(describe(loss, self.place, number, at) for loss in losses)
+            self._count(losses, number, at, done)
+
+    def _count(self, losses: Sequence[Loss], number: int, at: str, done: Converted) -> None:
+        done.report.count(losses, self.place, number, at)
+        if self.options.verbose:
+            done.remarks.extend(describe(loss, self.place, number, at) for loss in losses)
 
     def _detect_and_translate(self, document: Document) -> Translation:
         try:
             sources = detect(document)
-            return self._translate(document, sources[0]) if len(sources) == 1 else self._choose(document, sources)
+            try:
+                return self._choose(document, sources)
+            except ProtocolError:  # another format may read what this one only decodes
+                if (others := detect(document, thorough=True)) == sources:
+                    raise
+                return self._choose(document, others)
         except ProtocolError as error:
             raise document.locate(error) from None
 
     def _choose(self, document: Document, sources: Sequence[str]) -> Translation:
         """Doubt about the format matters only if it shows in the output."""
+        if len(sources) == 1:
+            return self._translate(document, sources[0])
         likely = by_model(document, sources)
         chosen = self._translate(document, likely or sources[0])
         with suppress(ProtocolError):
@@ -138,7 +151,7 @@ class Converter(Struct, frozen=True):
                 )  # fmt: skip
         return translate_error(body, source, o.target, status=document.status)
 
-    def _assemble(self, row: Row, translations: list[Translation]) -> bytes:
+    def _assemble(self, row: Row, translations: list[Translation], number: int, block: Converted) -> bytes:
         if row.wrapper is None:
             return translations[0].json
         batch, pairs = FORMATS[self.options.target].batch, zip(row.documents, translations, strict=True)
@@ -151,4 +164,20 @@ class Converter(Struct, frozen=True):
             else:
                 wrap = batch.wrap_reply if document.kind == "response" else batch.wrap_request
                 wrapped |= wrap(Raw(done.json))
-        return batches.wrap(row.id_key, wrapped, row.wrapper, batch)
+        id: object = row.wrapper.pop(row.id_key, None)
+        if id is None or batch.request in wrapped:
+            id = self._batch_id(id, "/" + row.id_key, number, block)
+        return batches.wrap(id, wrapped, row.wrapper, batch)
+
+    def _batch_id(self, given: Any, at: str, number: int, block: Converted) -> str:
+        id = batches.fit_id(given, f"{self.id_prefix}{number}", FORMATS[self.options.target].batch)
+        if given is None:
+            self._count([Loss("", "id_rewritten", "info", f"the line has no id, and got {id!r}")], number, "", block)
+        elif id != (was := text_of(given) or bytes(given).decode()):
+            losses = [
+                Loss(at, "id_rewritten", "behaviour", f"the target refuses the id {quote(was)}: it is now {id!r}")
+            ]
+            if self.options.strict:
+                enforce(losses, self.options.allow)
+            self._count(losses, number, "", block)
+        return id

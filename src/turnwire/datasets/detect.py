@@ -1,38 +1,69 @@
-"""Which formats a document fits best."""
+"""Which formats a document fits best. One that no format is seen to fit is refused."""
 
+import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
-from ..codec.members import members_of, opening, split, text_of
+from ..api import pipeline
+from ..codec.members import Members, text_of
+from ..codec.plain import parse
 from ..codec.values import encode
 from ..errors import TOO_DEEP, ProtocolError
+from ..mapping.registry import FORMATS
 from .documents import Document
-from .shapes import COMMON_COLUMNS, Kind, codec_of, fields_of, signs
+from .lookalikes import lookalike
+from .recognition import unknown_words, unread
+from .schemas import may_know
+from .shapes import COMMON_COLUMNS, Kind, codec_of, fields_of, first_item, has_field, signs, with_turn
 
 
-def detect(document: Document) -> Sequence[str]:
-    """One format, or several that fit equally well and may read the document differently. If none fits, the nearest."""
-    if len(document.formats) == 1:
+class Unrecognised(ProtocolError):
+    """It decodes, but with some of the conversation set aside."""
+
+
+def detect(document: Document, thorough: bool = False) -> Sequence[str]:
+    """One format, or several that fit equally well and may read the document differently.
+
+    If each finds a fault, the nearest, whose translation will name it. A `thorough` trial reads as well as decodes.
+    """
+    if document.is_named or (document.kind == "error" and len(document.formats) == 1):
         return document.formats
+    first = first_item(document.turns)
+    formats = with_turn(tuple(document.formats), tuple(first)) if first else tuple(document.formats)
+    if not formats:
+        keys = ", ".join(f"`{key:.40}`" for key in list(first)[:8])
+        raise _refusal(
+            document, ProtocolError(f"no format has messages with the keys {keys}", document.turns_at + "/0")
+        )
     best: list[str] = []
-    least, refusals = 0, []
-    for strangers, format in _by_keys(tuple(document.members), tuple(document.formats), document.kind):
-        if best and (strangers > least or (strangers == least == 0 and not _is_rival(format, document))):
+    least, unknown, refusals = 0, list[str](), []
+    for strangers, format in _by_keys(tuple(document.members), _claimants_first(document, formats), document.kind):
+        is_rival = bool(best) and (strangers > 0 or _is_rival(format, document, first))
+        if best and (strangers > least or not (is_rival or any(may_know(format, word) for word in unknown))):
             continue
         try:
-            misfit = strangers + _unknown_inside(document, format)
+            words = _try(document, format, thorough)
         except ProtocolError as refusal:
-            refusals.append(((strangers, refusal.argument == "source"), format))
+            refusals.append(((strangers, refusal.argument == "source"), format, refusal))
             continue
-        if not best or misfit < least:
-            best, least = [format], misfit
-        elif misfit == least and (strangers or _is_rival(format, document)):
+        if not best or strangers + len(words) < least:
+            best, least, unknown = [format], strangers + len(words), words
+        elif strangers + len(words) == least and is_rival:
             best.append(format)
-    return best or [min(refusals, key=lambda refusal: refusal[0])[1]]
+    if best:
+        return best
+    _, nearest, fault = min(refusals, key=lambda refusal: refusal[0])
+    if isinstance(error := _refusal(document, fault), Unrecognised) or error is not fault:
+        raise error
+    return [nearest]
 
 
 def likeliest(document: Document) -> str:
-    formats = detect(document)
+    try:
+        formats = detect(document, thorough=True)
+    except ProtocolError as error:
+        raise document.locate(error) from None
     return by_model(document, formats) or formats[0]
 
 
@@ -44,32 +75,60 @@ def by_model(document: Document, formats: Sequence[str]) -> str | None:
     return next((format for format in formats if model.startswith(signs()[format].models)), None)
 
 
+def _refusal(document: Document, otherwise: ProtocolError) -> ProtocolError:
+    turns = parse(bytes(document.turns), []) if document.turns else None
+    return (type(turns) is list and lookalike(turns)) or otherwise
+
+
+@cache
+def _claims(formats: tuple[str, ...]) -> list[tuple[str, re.Pattern[bytes]]]:
+    return [(format, re.compile(claims.encode())) for format in formats if (claims := signs()[format].claims)]
+
+
+def _claimants_first(document: Document, formats: tuple[str, ...]) -> tuple[str, ...]:
+    claimants = [format for format, claims in _claims(formats) if claims.search(document.text)]
+    return tuple(dict.fromkeys([*claimants, *formats])) if claimants else formats
+
+
 @lru_cache(maxsize=256)
 def _by_keys(keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind) -> list[tuple[int, str]]:
     """Each format, after the number of keys that it lacks and another has."""
     if kind == "messages":
         return [(0, format) for format in formats]
-    telling = {key for format in formats for key in fields_of(format, kind) if key in keys} - COMMON_COLUMNS
-    return sorted([(len(telling - fields_of(format, kind)), format) for format in formats], key=lambda pair: pair[0])
+    known = {format: {key for key in set(keys) - COMMON_COLUMNS if has_field(format, kind, key)} for format in formats}
+    telling = set().union(*known.values())
+    return sorted([(len(telling - known[format]), format) for format in formats], key=lambda pair: pair[0])
 
 
-def _is_rival(format: str, document: Document) -> bool:
+def _is_rival(format: str, document: Document, first: Members) -> bool:
     """Formats agree on the messages that they spell alike. But a whole request can be OpenAI's or Anthropic's."""
-    if signs()[format].rival_with not in document.members or "messages" not in document.members:
-        return False
-    messages = split(document.members["messages"]) if opening(document.members["messages"]) == "[" else None
-    return not (type(messages) is list and messages and text_of(members_of(messages[0]).get("role")) == "system")
+    return signs()[format].rival_with in document.members and text_of(first.get("role")) != "system"
 
 
-def _unknown_inside(document: Document, format: str) -> int:
-    """How many keys, blocks and words below the top level the format does not know."""
-    kind, body = document.kind, document.text
+def _try(document: Document, format: str, thorough: bool) -> list[str]:
+    """The keys, blocks and words below the top level that the format does not know."""
+    kind, body, declared = document.kind, bytes(document.text), FORMATS[format]
     if kind != "messages":
-        known = fields_of(format, kind)
-        members = {key: value for key, value in document.members.items() if key in known and key not in COMMON_COLUMNS}
-        body = encode(members)
+        known, columns = fields_of(format, kind), COMMON_COLUMNS - {document.turns_at[1:]}
+        body = encode({key: value for key, value in document.members.items() if key in known and key not in columns})
     try:
-        findings = codec_of(format, kind).decode(bytes(body))[1]
+        findings = codec_of(format, kind).decode(body)[1]
+        if findings and document.turns:
+            turns: Any = findings.document if kind == "messages" else findings.document.get(document.turns_at[1:])
+            if type(turns) is list and (sign := unread(turns, document.turns_at, findings, bool(declared.http))):
+                advice = f"pass --from {format} to convert the rest"
+                raise Unrecognised(
+                    f"the format is not recognised: {format}, the nearest, {sign.message}; {advice}", sign.path
+                )
+        if thorough and document.turns:
+            pipeline.read(
+                declared,
+                declared.messages if kind == "messages" else declared.request,
+                body,
+                False,
+                None,
+                transcript=True,
+            )
     except RecursionError:
         raise ProtocolError(TOO_DEEP) from None
-    return sum(len(original.unknown) for original in findings.originals.values()) if findings else 0
+    return unknown_words(findings) if findings else []

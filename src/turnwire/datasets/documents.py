@@ -34,6 +34,14 @@ class Document(Struct, gc=False):
     has_columns: bool = False
     """Keys that its format does not define are the user's columns, and not fields for the provider."""
     status: int | None = None
+    is_named: bool = False
+    """The user or a batch line's endpoint gave its format."""
+    turns_at: str = ""
+    """The pointer of a request's messages."""
+
+    @property
+    def turns(self) -> bytes | Raw | None:
+        return self.text if self.kind == "messages" else self.members.get(self.turns_at[1:]) if self.turns_at else None
 
     def locate(self, error: ProtocolError) -> ProtocolError:
         """The error with its pointer into the record, and with options as the command line spells them."""

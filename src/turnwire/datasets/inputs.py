@@ -164,17 +164,18 @@ def _as_list(name: str, messages: Iterable[tuple[int, bytes]]) -> bytes:
 
 
 def _read_log(name: str, data: bytes, warn: Warn) -> bytes:
-    """The messages of a `Conversation` log."""
+    """A `Conversation` log as one document."""
     from ..history import log
 
     losses: list[str] = []
     try:
-        messages = log.read(data, losses).messages
+        stored = log.read(data, losses)
     except ProtocolError as error:
         raise TurnwireError(f"{name}: {error}") from None
     for loss in losses:
         warn(f"warning: {name}: {loss}")
-    return encode({"messages": messages})
+    beside = {"metadata": stored.metadata, "provider_options": stored.provider_options}
+    return encode({"messages": stored.messages} | {key: value for key, value in beside.items() if value})
 
 
 def _whole(place: Place, number: int, text: bytes, as_is: bool) -> tuple[Place, bytes, Iterable[Block]]:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from msgspec import Struct
+
 from ..codec import sse
-from ..codec.members import members_of
+from ..codec.members import members_of, text_of
 from ..errors import ProtocolError, TurnwireError
+from ..mapping.signs import Signs
 from . import shapes
 from .inputs import Block, Input
 
@@ -27,6 +30,46 @@ def sse_lines(input: Input) -> Iterator[tuple[int, bytes]]:
         for number, text in enumerate(block.texts, block.first):
             last = number if text.strip() else last
             yield last, text
+
+
+def one_stream(input: Input, source: str) -> Iterator[tuple[int, bytes]]:
+    """`sse_lines`, but a second stream is refused before any of it is read as the first."""
+    watch, splitter = _Watch(shapes.signs().get(shapes.family(source), Signs())), sse.Splitter()
+    for number, line in chain(sse_lines(input), [(0, b"\n\n")]):
+        watch.number = number or watch.number
+        if any(watch.starts_another(data) for _, data in splitter.feed(line)):
+            raise TurnwireError(
+                f"{input.place.of(watch.number)}: a second stream starts here: save each in its own file"
+            )
+        if number:
+            yield number, line
+
+
+class _Watch(Struct):
+    signs: Signs
+    number: int = 1
+    seen: int = 0
+    opened_at: int | None = None
+    has_finished: bool = False
+    id: str | None = None
+    id_count: int = 0
+
+    def starts_another(self, data: bytes) -> bool:
+        event, signs = members_of(data), self.signs
+        self.seen += 1
+        if shapes.is_among(event, signs.sole_events):
+            if self.opened_at not in (None, self.seen - 1):  # some proxies send it twice in a row
+                return True
+            self.opened_at = self.seen
+        id = text_of(event.get(signs.stream_id or ""))
+        if id and self.id not in (None, id) and self.id_count > 1 and opened_by(data):  # some give each event a new id
+            return True
+        if id:
+            self.id, self.id_count = id, self.id_count + 1 if id == self.id else 1
+        if self.has_finished and shapes.is_among(event, signs.content_events):
+            return True
+        self.has_finished = self.has_finished or shapes.is_among(event, signs.last_events)
+        return False
 
 
 def events(input: Input) -> Iterator[tuple[int, bytes]]:

@@ -44,9 +44,16 @@ class RowReader(Struct, frozen=True):
             return row
         if shape is None:
             raise shapes.refusal(members, self.source)
-        kind = self._kind(shape, members)
-        formats = (self.source,) if self.source else shape.formats
-        return Row([Document(kind, text, members, formats, "", self.in_data_set or kind == "transcript")])
+        document = self._document(Content(text, ""), members, shape, self._kind(shape, members))
+        document.has_columns = self.in_data_set or document.kind == "transcript"
+        return Row([document])
+
+    def _document(self, content: Content, members: Members, shape: shapes.Shared, kind: shapes.Kind) -> Document:
+        named = (self.source,) if self.source else content.formats
+        at = "/" + shape.key if shape.kind == "request" else ""
+        return Document(
+            kind, content.text, members, named or shape.formats, content.at, is_named=bool(named), turns_at=at
+        )
 
     def _unwrap(self, members: Members) -> Row | None:
         if id_key := batches.id_key_of(members):
@@ -56,7 +63,8 @@ class RowReader(Struct, frozen=True):
         return Row([self._inner(Content(members[key], "/" + key)) for key in keys], members) if keys else None
 
     def _messages(self, text: bytes, at: str) -> Document:
-        return Document("messages", text, {}, (self.source,) if self.source else shapes.list_formats(), at)
+        formats = (self.source,) if self.source else shapes.list_formats()
+        return Document("messages", text, {}, formats, at, is_named=bool(self.source))
 
     def _inner(self, content: Content, in_batch: bool = False) -> Document:
         members = members_of(content.text)
@@ -71,9 +79,7 @@ class RowReader(Struct, frozen=True):
         if (shape := shapes.shape_of(members, self.source or next(iter(content.formats), None))) is None:
             refusal = shapes.refusal(members, self.source or next(iter(content.formats), None))
             raise ProtocolError(refusal.message, content.at + refusal.path)
-        formats = (self.source,) if self.source else content.formats or shape.formats
-        kind = shape.kind if in_batch else self._kind(shape, members)
-        return Document(kind, content.text, members, formats, content.at)
+        return self._document(content, members, shape, shape.kind if in_batch else self._kind(shape, members))
 
     def _kind(self, shape: shapes.Shared, members: Members) -> shapes.Kind:
         """A request is to be sent, and so must be completed and end on the user. A transcript stays as it is."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Set
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -14,8 +14,10 @@ from ..codec.members import Members, members_of, opening, split, text_of
 from ..codec.values import snake_case, steps
 from ..errors import ProtocolError
 from ..mapping.registry import FORMATS, NEUTRAL, all_signs
-from ..mapping.signs import Shape
+from ..mapping.signs import Events, Shape
 from ..model.neutral import Error
+from .lookalikes import lookalike
+from .schemas import declared_fields
 
 Kind = Literal["request", "transcript", "messages", "response", "error"]
 Formats = tuple[str, ...]
@@ -91,6 +93,24 @@ def fields_of(format: str, kind: Kind) -> Set[str]:
     return fields
 
 
+def has_field(format: str, kind: Kind, key: str) -> bool:
+    """As `fields_of` says, but by the format's schema where it has one, so that it need not be loaded."""
+    declared = declared_fields(format, "request" if kind == "transcript" else kind)
+    return key in (fields_of(format, kind) if declared is None else declared)
+
+
+def first_item(items: bytes | Raw | None) -> Members:
+    """The members of the first object in a list."""
+    listed = split(items) if items and bytes(memoryview(items)[:64]).lstrip()[:1] == b"[" else None
+    return members_of(listed[0]) if type(listed) is list and listed else {}
+
+
+@lru_cache(maxsize=256)
+def with_turn(formats: Formats, keys: tuple[str, ...]) -> Formats:
+    """The formats whose first message can have these keys."""
+    return tuple(name for name in formats if any(set(turn.split()) <= set(keys) for turn in signs()[name].turn_keys))
+
+
 def ends_on_reply(messages: Raw) -> bool:
     if opening(messages) != "[" or type(items := split(messages)) is not list or not items:
         return False
@@ -117,10 +137,11 @@ def is_record(item: Raw) -> bool:
 
 def stream_format(event: Members) -> str | None:
     """The format of the stream that this event opens."""
-    for name, found in signs().items():
-        if any(all(_matches(event, *test) for test in first.items()) for first in found.first_events):
-            return name
-    return None
+    return next((name for name, found in signs().items() if is_among(event, found.first_events)), None)
+
+
+def is_among(event: Members, kinds: Events) -> bool:
+    return any(all(_matches(event, *test) for test in kind.items()) for kind in kinds)
 
 
 def _matches(event: Members, path: str, glob: str | None) -> bool:
@@ -129,13 +150,14 @@ def _matches(event: Members, path: str, glob: str | None) -> bool:
     for step in rest:
         inside = split(value) if value and opening(value) in "[{" else {}
         value = (inside if isinstance(inside, dict) else {str(n): item for n, item in enumerate(inside)}).get(step)
-    if value is None or glob is None:
-        return value is None and glob is None
-    return fnmatchcase(text_of(value) or "", glob)
+    if value is None or opening(value) == "n" or glob is None:
+        return opening(value) == "n" and glob is None
+    return glob == "*" or fnmatchcase(text_of(value) or bytes(value).decode().strip('"'), glob)
 
 
 def refusal(members: Members, source: str | None) -> ProtocolError:
     """Why an object has no shape."""
     if shape := shape_of(members):
         return ProtocolError(f"`{shape.key}` belongs to another format than {source}", f"/{shape.key}")
-    return ProtocolError("found no request, reply or list of messages: if a column holds one, name it with --column")
+    advice = "if a column holds one, name it with --column"
+    return lookalike([members]) or ProtocolError(f"found no request, reply or list of messages: {advice}")

@@ -32,6 +32,12 @@ class Batch(Struct, frozen=True, kw_only=True):
     """The endpoint that each request names."""
     own_requests: bool = False
     """What stands under `request` is always in this format."""
+    id_length: int | None = None
+    """Set where an id is this short, and holds only letters, digits, `_` and `-`."""
+
+    def is_bare_line(self, line: Members) -> bool:
+        """Whether a line with no id is one of these, and not a log's record."""
+        return False
 
     def take_outcome(self, line: Members) -> Content | None:
         """Remove the reply or the error from a line, if it holds one."""

@@ -7,6 +7,9 @@ from msgspec import Struct, convert
 
 from turnwire_types.formats import SIGNS
 
+Events = tuple[dict[str, str | None], ...]
+"""Kinds of event: for each pointer, a glob that the value matches, or null where there must be none."""
+
 
 class Shape(Struct, frozen=True, forbid_unknown_fields=True):
     """A top-level key that shows what kind of document an object is."""
@@ -33,8 +36,19 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     shapes: tuple[Shape, ...] = ()
     lists: bool = False
     """A bare list of messages may be in it."""
-    first_events: tuple[dict[str, str | None], ...] = ()
-    """How its stream opens: for each pointer, a glob that the value matches, or null where there must be none."""
+    turn_keys: tuple[str, ...] = ("",)
+    """Its first message has all the keys of one of these. Otherwise the format is not even loaded."""
+    claims: str | None = None
+    """A regular expression. Where a document's JSON text holds it, the format is tried before the preferred ones."""
+    first_events: Events = ()
+    """How its stream opens."""
+    sole_events: Events = ()
+    """A stream has one of these, so another starts a second stream."""
+    last_events: Events = ()
+    """After one of these, one of the `content_events` starts a second stream."""
+    content_events: Events = ()
+    stream_id: str | None = None
+    """The key under which each event repeats its reply's id."""
     models: tuple[str, ...] = ()
     """How the ids of its vendor's models start, which settles a doubt."""
     rival_with: str | None = None

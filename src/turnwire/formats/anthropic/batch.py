@@ -14,6 +14,7 @@ class MessageBatch(Batch, frozen=True, kw_only=True):
     request: str = "params"
     reply: str = "result"
     own_requests: bool = True
+    id_length: int | None = 64
 
     def take_outcome(self, line: Members) -> Content | None:
         if "type" not in (result := members_of(line.get(self.reply))):

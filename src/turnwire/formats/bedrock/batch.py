@@ -13,6 +13,9 @@ class BedrockBatch(Batch, frozen=True, kw_only=True):
     request: str = "modelInput"
     reply: str = "modelOutput"
 
+    def is_bare_line(self, line: Members) -> bool:
+        return self.request in line
+
     def take_outcome(self, line: Members) -> Content | None:
         if "errorMessage" not in (error := members_of(line.get("error"))):
             return super().take_outcome(line)

@@ -12,6 +12,10 @@ class GeminiBatch(Batch, frozen=True, kw_only=True):
     id: str = "key"
     request: str = "request"
 
+    def is_bare_line(self, line: Members) -> bool:
+        """Vertex AI's lines have no key, and those of its output have a `status`."""
+        return "contents" in members_of(line.get(self.request)) and (self.reply not in line or "status" in line)
+
     def take_outcome(self, line: Members) -> Content | None:
         outcome = super().take_outcome(line)
         return outcome._replace(formats=("gemini",)) if outcome and outcome.is_error else outcome
