@@ -85,6 +85,8 @@ SIGNS: dict[str, Any] = {
             {"/candidates/0/index": "0", "/candidates/0/finishReason": "?*"},
         ],
         "content_events": [
+            {"/candidates/0/index": None, "/candidates/0/content/parts/0/functionCall": "*"},
+            {"/candidates/0/index": "0", "/candidates/0/content/parts/0/functionCall": "*"},
             {"/candidates/0/index": None, "/candidates/0/content/parts/0/text": "?*"},
             {"/candidates/0/index": "0", "/candidates/0/content/parts/0/text": "?*"},
         ],
@@ -108,7 +110,7 @@ SIGNS: dict[str, Any] = {
         "last_events": [{"/choices/0/index": "0", "/choices/0/finish_reason": "?*"}],
         "content_events": [
             {"/choices/0/index": "0", "/choices/0/delta/content": "?*"},
-            {"/choices/0/index": "0", "/choices/0/delta/role": "*", "/choices/0/delta/tool_calls/0": "*"},
+            {"/choices/0/index": "0", "/choices/0/delta/tool_calls/0/function/name": "?*"},
         ],
         "first_events": [
             {"/choices/0/delta": "*"},
