@@ -255,6 +255,8 @@ class Error(Neutral, frozen=True, forbid_unknown_fields=True):
     """The provider's own word."""
     param: str | None = None
     """The request field at fault."""
+    retry_after: float | None = None
+    """How many seconds the provider asks a client to wait."""
 
 
 class StreamStart(Neutral, tag="start", frozen=True, forbid_unknown_fields=True):

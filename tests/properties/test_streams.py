@@ -40,7 +40,7 @@ def gist(response):
 @given(streams(SSE_PROVIDERS), st.sampled_from(SSE_CLIENTS), st.sampled_from(["\n", "\r\n", "\r"]), st.data())
 def test_however_the_bytes_are_framed_and_cut_the_output_is_the_same(stream, client, newline, data):
     provider, events = stream
-    expected = b"".join(translator(provider, client).translate_sse([as_sse(events)]))
+    expected = b"".join(translator(provider, client).translate_sse([as_sse(events, "\n", ": keep-alive\n")]))
     raw = data.draw(st.sampled_from([b"", b"\xef\xbb\xbf"])) + as_sse(events, newline, ": keep-alive\n")
     places = data.draw(st.lists(st.integers(0, len(raw))).map(sorted) | st.just(range(len(raw))))
     chunks = [raw[start:end] for start, end in pairwise([0, *places, len(raw)])]

@@ -30,6 +30,8 @@ class Framing(Struct, frozen=True):
     """Events as bytes, given whether they name their own type."""
     first_bytes: bytes = b""
     """Those with which its streams can start, and SSE cannot."""
+    comment: bytes = b""
+    """Bytes that clients skip."""
 
 
 class LineSplitter:
@@ -55,7 +57,7 @@ def _lines(events: list[Any], named: bool) -> bytes:
 
 
 FRAMINGS: dict[FramingName, Framing] = {
-    "sse": Framing("text/event-stream", sse.Splitter, sse.frames),
+    "sse": Framing("text/event-stream", sse.Splitter, sse.frames, comment=b": keep-alive\n\n"),
     "json-lines": Framing("application/x-ndjson", LineSplitter, _lines, b"{"),
     # A frame starts with the high byte of its length.
     "aws-eventstream": Framing("application/vnd.amazon.eventstream", eventstream.Splitter, eventstream.frames, b"\0\1"),

@@ -11,11 +11,12 @@ from .values import encode
 MAX_BUFFERED = 128 * 2**20
 DONE = b"[DONE]"
 DONE_FRAME = b"data: [DONE]\n\n"
+PING, ERROR, BARE = b"ping", b"error", b"\n"
 _CR, _LF = b"\r\n"
 _DATA, _EVENT = ((field, BOM_UTF8 + field) for field in (b"data", b"event"))
 
 Frame = tuple[bytes, bytes]
-"""An event's name, and its data."""
+"""An event's name, and its data. A comment is a `PING`, and JSON that stands outside any event is `BARE`."""
 
 
 class Splitter:
@@ -42,12 +43,17 @@ class Splitter:
                     self._data = value
                 elif field in _EVENT:
                     self._name = value.strip()
+                elif field in _DATA and self._name == BARE:
+                    frames.append((BARE, self._data + self._more_data))
+                    self._name, self._data, self._more_data = b"", value, bytearray()
                 elif field in _DATA:
                     self._hold(self._more_data, value)
+                else:
+                    self._read_odd_line(line, frames)
                 continue
             if self._more_data:
                 self._data, self._more_data = self._data + self._more_data, bytearray()
-            if data := self._data.strip():
+            if (data := self._data.strip()) or self._name == PING:
                 frames.append((self._name, data))
             self._data = self._name = b""
         return frames
@@ -55,6 +61,15 @@ class Splitter:
     def close(self) -> list[Frame]:
         """The last event, if no blank line ended it. It may be cut."""
         return self.feed(b"\n\n\n") if self._line or self._data else []
+
+    def _read_odd_line(self, line: bytes, frames: list[Frame]) -> None:
+        """Gemini sends an error in mid-stream as lines of JSON, and llama.cpp in a field of its own."""
+        if line.removeprefix(BOM_UTF8).startswith(b":"):
+            frames.append((PING, b""))
+        elif self._name == BARE:
+            self._hold(self._more_data, line)
+        elif not self._data and line.startswith((b"{", b"[", b"error:")):
+            self._name, self._data = ERROR if line.startswith(ERROR) else BARE, line.removeprefix(b"error:")
 
     def _with_lf_breaks(self, chunk: bytes) -> bytes:
         rest = chunk.removeprefix(b"\n") if self._after_cr else chunk  # the second half of a CRLF

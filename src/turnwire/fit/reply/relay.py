@@ -72,6 +72,11 @@ class Relay:
         elif type(event) is StreamError:
             self._writer.error(event.error)
 
+    def begin_early(self) -> None:
+        """Start a reply whose source has yet to."""
+        if not self._reply.seed:
+            self._start(StreamStart())
+
     def _start(self, start: StreamStart) -> None:
         model = self._model or start.model or self._context.model or UNKNOWN_MODEL
         seed = self._reply.seed = start.id or f"{seed_of(self._context)}{model}"

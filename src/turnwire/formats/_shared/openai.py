@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...mapping.failures import own_code, worded
 from ...mapping.format import Http
 from ...mapping.hints import DEVELOPER
 from ...mapping.reading import Reading
@@ -50,9 +51,10 @@ RULES = Rules(
     efforts=("minimal", "low", "medium", "high", "xhigh", "max"),
 )
 
+OVERFLOW_CODE = "context_length_exceeded"
 ERRORS: dict[ErrorKind, tuple[str, str | None]] = {
     "invalid_request": ("invalid_request_error", None),
-    "context_length": ("invalid_request_error", "context_length_exceeded"),
+    "context_length": ("invalid_request_error", OVERFLOW_CODE),
     "authentication": ("authentication_error", "invalid_api_key"),
     "billing": ("insufficient_quota", "insufficient_quota"),
     "permission": ("permission_error", None),
@@ -68,7 +70,10 @@ ERRORS: dict[ErrorKind, tuple[str, str | None]] = {
 def write_error(error: Error, cls: Any) -> Any:
     """`cls` is the format's struct."""
     kind, code = ERRORS[error.kind]
-    return cls(message=error.message, type=kind, param=error.param, code=code)
+    if error.kind not in ("context_length", "authentication", "billing", "rate_limit"):  # clients act on these codes
+        code = own_code(error) or code
+    message = worded(error, "Your input exceeds the context window of this model")
+    return cls(message=message, type=kind, param=error.param, code=code)
 
 
 def note_developer(message: Any, reading: Reading) -> Any:
