@@ -17,12 +17,12 @@ def _coverage(format_name: str) -> FieldCoverage:
 
 
 def report_carried(thing: Any, writing: Writing, field: str = "provider_options", place: str = "") -> None:
-    kind, source, target = type(thing), writing.reading.format, writing.format.name
+    kind, source, target = type(thing), writing.reading.format, writing.format.home
     usual: Severity = "info" if writing.is_reply else "behaviour"
     for name, options in getattr(thing, field).items():
         if name == target or (writing.format.keeps_options and not is_format(name)):
             continue
-        as_read = name == source.name  # or else the input is neutral
+        as_read = name == source.home  # or else the input is neutral
         coverage = source.coverage if as_read else _coverage(name)
         if lost := coverage.losses(options, usual, kind is Response):
             path = "" if kind is Request or kind is Response else place or writing.places.of(thing)
@@ -43,7 +43,7 @@ def report_carried(thing: Any, writing: Writing, field: str = "provider_options"
 
 def fit_options(request: Request, writing: Writing) -> None:
     """Move the options that OpenAI's formats share to the target's name, and report the other foreign ones."""
-    shared, target = writing.format.shared_fields, writing.format.name
+    shared, target = writing.format.shared_fields, writing.format.home
     options = request.provider_options or {}
     for name, fields in options.items() if shared else ():
         if name != target and not shared.isdisjoint(fields) and is_format(name) and FORMATS[name].shared_fields:
@@ -52,7 +52,20 @@ def fit_options(request: Request, writing: Writing) -> None:
             options = {**options, name: left, target: {**moved, **options.get(target, {})}}
             force_setattr(request, "provider_options", options)
             writing.document = replace(writing.document, provider_options=options)
+    if writing.format.lacked_fields and not writing.verbatim:
+        _drop_lacked(request, writing)
     report_carried(request, writing)
+
+
+def _drop_lacked(request: Request, writing: Writing) -> None:
+    format, own, source = writing.format, writing.own(request), writing.reading.format
+    lacked = {key: value for key, value in own.items() if key in format.lacked_fields}
+    if lacked and (request.origin.format if request.origin else source.name) not in (format.name, NEUTRAL):
+        path = "" if source.home == format.home else pointer(["provider_options", format.home])
+        for at, severity in format.coverage.losses(lacked, "behaviour"):
+            writing.report_unsupported(path, at, severity)
+        left = {key: value for key, value in own.items() if key not in lacked}
+        force_setattr(request, "provider_options", {**(request.provider_options or {}), format.home: left})
 
 
 def _is_portable(key: str, value: Any, writing: Writing) -> bool:
@@ -62,7 +75,7 @@ def _is_portable(key: str, value: Any, writing: Writing) -> bool:
 
 
 def fit_opaque(part: Opaque, writing: Writing) -> Opaque | Text | None:
-    if part.format == writing.format.name:
+    if part.format == writing.format.home:
         return part
     kind = kind_of(part)
     if kind in _coverage(part.format).server_state and not writing.is_reply:

@@ -12,7 +12,7 @@ def denials_as_results(messages: Sequence[Message], writing: Writing) -> Sequenc
     asked: dict[str, str] = {}
 
     def change(part: Part, within: ToolResult | None) -> Part:
-        match part.value if type(part) is Opaque and not within and part.format != writing.format.name else None:
+        match part.value if type(part) is Opaque and not within and part.format != writing.format.home else None:
             case {"type": "tool-approval-request", "approvalId": str(approval), "toolCallId": str(id)}:
                 asked[approval] = id
             case {"type": "tool-approval-response", "approvalId": str(approval), "approved": False, **rest} if (

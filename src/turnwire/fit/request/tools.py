@@ -39,8 +39,10 @@ def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[l
             if tool.cache:
                 found.marks = True
             fitted.append(_fit_function(tool, names, load, writing))
-        elif type(tool) is Opaque and tool.format != writing.format.name:
+        elif type(tool) is Opaque and tool.format != writing.format.home:
             writing.report(tool, "tool_dropped", "behaviour", f"only {tool.format:.40} has {quote(kind_of(tool))}")
+        elif type(tool) is Opaque and kind_of(tool).startswith(writing.format.lacked_tools):
+            writing.report(tool, "tool_dropped", "behaviour", f"{writing.format.name} has no {quote(kind_of(tool))}")
         else:
             fitted.append(tool)
     return fitted, names

@@ -41,4 +41,4 @@ def _without_id(part: Part, writing: Writing) -> Part:
     if not isinstance(part, Text | ToolCall) or not (own := writing.own(part)):
         return part
     options = {key: value for key, value in own.items() if key not in ("id", OUTER)}
-    return writing.changed(part, provider_options={writing.format.name: options})
+    return writing.changed(part, provider_options={writing.format.home: options})
