@@ -193,7 +193,9 @@ class ToolChoice(Neutral, frozen=True, forbid_unknown_fields=True):
 
     mode: Literal["auto", "none", "required"]
     names: Sequence[str] | None = None
-    """The only tools that it may call. When absent, all of them."""
+    """With `others`, the only tools that it may call. When both are absent, all of them."""
+    others: Sequence[Opaque] | None = None
+    """Tools that a name alone does not tell, such as a vendor's own, as their format refers to them."""
 
 
 class OutputFormat(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -524,6 +526,16 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """The field that holds `top_k`, where the format has several."""
     open_ended_effort: Effort | None = None
     """An effort at which it takes no output limit and no sampling settings."""
+    choice_of_functions: bool = False
+    """A tool choice speaks of functions alone, and leaves the vendor's own tools free."""
+    max_tools: int | None = None
+    """How many tools a request may declare."""
+    property_names: str | None = None
+    """A regular expression for a whole property name in a tool's schema."""
+    complete_schemas: bool = False
+    """A schema needs `items` on each array, and `properties` at its root."""
+    plain_patterns: bool = False
+    """A schema's patterns may use only the syntax that JavaScript and Python share."""
 
 
 Tool: TypeAlias = Function | Opaque

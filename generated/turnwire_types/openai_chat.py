@@ -519,7 +519,8 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
 class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     """One tool to call, or the subset that may be called."""
 
-    type: Literal["function", "custom", "allowed_tools"] | UnsetType = UNSET
+    type: str | UnsetType = UNSET
+    """`function`, `custom`, `allowed_tools`, or on some servers the type of one of their own tools."""
     function: Name | UnsetType = UNSET
     custom: Name | UnsetType = UNSET
     allowed_tools: AllowedTools | UnsetType = UNSET

@@ -123,8 +123,12 @@ class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
 class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     """One tool to call, or the subset that may be called."""
 
-    type: Literal["function", "custom", "allowed_tools"]
-    name: str | UnsetType = UNSET
+    type: str
+    """`function`, `custom`, `allowed_tools`, or the type of one of OpenAI's own tools."""
+    name: str | UnsetType | None = UNSET
+    namespace: str | UnsetType | None = UNSET
+    server_label: str | UnsetType = UNSET
+    """With the type `mcp`, the server that has the tool."""
     mode: Literal["auto", "required"] | UnsetType = UNSET
     tools: list[ToolChoice] | UnsetType = UNSET
 

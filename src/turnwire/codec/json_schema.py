@@ -5,8 +5,9 @@ from typing import Any
 
 from .values import Json, steps
 
-_BY_NAME = frozenset(("properties", "$defs", "definitions", "patternProperties"))
+_BY_NAME = frozenset(("properties", "$defs", "definitions", "patternProperties", "dependentSchemas"))
 _IN_PLACE = frozenset(("items", "prefixItems", "anyOf", "oneOf", "allOf", "not", "additionalProperties"))
+_IN_PLACE |= {"if", "then", "else", "contains", "propertyNames", "additionalItems"}
 _NESTING = _BY_NAME | _IN_PLACE
 
 

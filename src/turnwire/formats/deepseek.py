@@ -8,6 +8,7 @@ FORMAT = compatible(
     dialect=Dialect(text_lists=False),
     shared_fields={"logprobs", "top_logprobs", "stream_options"},
     rules={
+        "max_tools": 128,
         "settings": (
             "max_output_tokens",
             "temperature",

@@ -16,6 +16,7 @@ FORMAT = compatible(
         "settings": [name for name in SETTINGS if name not in ("top_k", "user", "verbosity")],
         "call_id": "[a-zA-Z0-9]{9}",
         "call_id_length": 9,
+        "object_schemas": "always",
         "message_names": False,
         "system": "leading",
         "user_after_tool": False,

@@ -42,7 +42,7 @@ VENDORS = {
 # The fields of a request that have repairs of their own, with those of their members that every format maps.
 _REPAIRED = {"messages", "model", "tools", "cache", "provider_options", "origin"}
 _NESTED: dict[str, tuple[type[msgspec.Struct], str]] = {
-    "tool_choice": (ToolChoice, "mode names"),
+    "tool_choice": (ToolChoice, "mode names others"),
     "output_format": (OutputFormat, "schema name description strict"),
     "reasoning": (ReasoningSettings, "enabled effort budget_tokens summary between_tools"),
 }

@@ -8,14 +8,17 @@ from ...mapping.writing import Writing
 from ...model.neutral import Message, Request
 from ..extras import fit_options
 from . import settings
+from .arguments import fit_arguments
+from .bundle import bundle
 from .cache import ask_to_cache, counts_on_a_cache, fit_cache, mark_the_end
-from .choice import fit_choice, fit_output_format
+from .choice import fit_choice
 from .conflicts import reconcile
 from .messages import fit_history, fit_order, regroup
+from .output_format import fit_output_format
 from .reasoning_settings import fit_thinking
 from .sdk_marks import lift_marks
 from .survey import Survey, survey
-from .tools import declare_used, fit_tools
+from .tools import declare_placeholder, fit_tools
 
 
 def fit_request(
@@ -88,10 +91,16 @@ def _fit_tool_use(
     if names:
         messages = names.rename_calls(messages)
     if request.tool_choice:
-        choice, tools = fit_choice(request.tool_choice, tools, names, bool(found.calls), writing)
+        choice, tools = fit_choice(request.tool_choice, tools, writing)
         force_setattr(request, "tool_choice", choice)
+    if (most := writing.rules.max_tools) and len(tools) > most:
+        tools = bundle(tools, most, writing)
+    if originals := writing.tool_names:
+        messages = fit_arguments(messages, originals, writing) if found.calls else messages
+        if "parallel_tool_calls" in writing.rules.settings and any(tool.legacy for tool in originals.values()):
+            force_setattr(request, "parallel_tool_calls", False)  # the client can be given one call only
     if found.calls and not tools and writing.rules.declared_tools and not bare:
-        tools = declare_used(messages, writing)
+        tools = declare_placeholder(found.calls[0], writing)
     force_setattr(request, "tools", tools)
     return messages
 

@@ -1,123 +1,130 @@
-"""The tool choice and the output format, which depend on the tools that are left."""
+"""The tool choice. It is never widened: where the target cannot say it, only the allowed tools are offered."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
-from ...codec.values import dumps
-from ...mapping.turns import count_leading_system
 from ...mapping.writing import Writing
-from ...model.neutral import Function, LossCode, Message, OutputFormat, Request, Severity, Text, Tool, ToolChoice
-from ...model.signatures import GOOGLE
-from . import schemas
-from .names import ToolNames
+from ...model.neutral import Function, Opaque, Request, Severity, Tool, ToolChoice
+from ..extras import kind_of
 
-AUTO = ToolChoice("auto")
-ASK_FOR_JSON = "Answer with one JSON value and nothing else."
+NONE = ToolChoice("none")
 
 
-def _changed(message: str, writing: Writing) -> None:
-    writing.report_setting("tool_choice", "setting_changed", "behaviour", message)
+def _changed(message: str, writing: Writing, severity: Severity = "behaviour") -> None:
+    writing.report_setting("tool_choice", "setting_changed", severity, message)
 
 
-def fit_choice(
-    choice: ToolChoice, tools: list[Tool], names: ToolNames | None, has_calls: bool, writing: Writing
-) -> tuple[ToolChoice | None, list[Tool]]:
-    rules = writing.rules
+def fit_choice(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple[ToolChoice | None, list[Tool]]:
+    """`tools` are those that the target will see. The choice may know them as they were before their repairs."""
     if not tools:
         if choice.mode == "required":
             _changed("a tool must be called, but none is left to call", writing)
         return None, tools
     if choice.mode == "none":
-        if rules.tool_choice_none:
-            return ToolChoice("none") if choice.names else choice, tools
-        _changed("the target cannot forbid calls" + ("" if has_calls else ", so it is offered no tools"), writing)
-        return None, tools if has_calls else []
-    if not choice.names:
+        return _forbid(tools, writing)
+    if choice.names is None and not choice.others:
         return choice, tools
-    declared = {tool.name if type(tool) is Function else getattr(tool, "value", {}).get("name") for tool in tools}
-    wanted = [name for name in (map(names.of, choice.names) if names else choice.names) if name in declared]
-    if len(wanted) < len(choice.names):
-        _changed("the choice names a tool that is not on offer", writing)
-    if not wanted:
-        return AUTO, tools
-    if choice.mode in rules.tool_subsets or (choice.mode == "required" and len(wanted) == 1):
-        return ToolChoice(choice.mode, wanted), tools
-    barred = declared.difference(wanted)
-    offered: list[Tool] = [tool for tool in tools if type(tool) is not Function or tool.name not in barred]
-    if len(offered) < len(tools):
-        writing.report_setting(
-            "tool_choice", "setting_changed", "info", "only the tools that may be called are offered"
+    allowed, missing = _allowed(choice, tools, writing)
+    if missing:
+        _changed(
+            "the choice names a tool that is not on offer" + ("" if allowed else ", so none may be called"), writing
         )
-    return ToolChoice(choice.mode), offered
+    if not allowed:
+        return _forbid(tools, writing)
+    if said := _said(choice, tools, allowed, writing):
+        return said, _without_free(tools, allowed, writing)
+    return ToolChoice(choice.mode), _only(allowed + _spared(tools, writing), tools, writing)
 
 
-def unforced(writing: Writing) -> ToolChoice:
+def unforce(request: Request, writing: Writing) -> None:
+    """The model may call what it had to call, and still nothing else."""
+    assert request.tool_choice is not None
     _changed("the model cannot be made to call a tool here", writing)
-    return AUTO
+    choice, tools = fit_choice(replace(request.tool_choice, mode="auto"), list(request.tools or ()), writing)
+    force_setattr(request, "tool_choice", choice)
+    force_setattr(request, "tools", tools)
 
 
-def fit_output_format(
-    request: Request, shape: OutputFormat, messages: Sequence[Message], writing: Writing
-) -> Sequence[Message]:
-    """Set the format that the target can enforce, and ask in the prompt for the rest."""
-    formats, schema = _formats_open_to(request, shape, writing), shape.schema
-    fitted = _fit_schema(shape, schema, writing) if schema is not None and "schema" in formats else None
-    force_setattr(request, "output_format", fitted or (OutputFormat() if "json" in formats else None))
-    if "settings" not in writing.format.holds:
-        _report_format("unsupported", "behaviour", f"{writing.format.name} holds only messages", writing)
-        return messages
-    if fitted:
-        return messages
-    if schema is not None or "json" not in formats:
-        _report_format(
-            "schema_changed", "behaviour", "the target cannot enforce it, so the prompt asks for it", writing
-        )
-    elif writing.rules.json_needs_mention and not any("json" in message.content.lower() for message in messages):
-        _report_format("text_added", "info", "JSON mode needs the word in the prompt", writing)
-    else:
-        return messages
-    ask = ASK_FOR_JSON if schema is None else f"{ASK_FOR_JSON} It must follow this JSON Schema: {dumps(schema)}"
-    start = count_leading_system(messages)
-    instruction = writing.derived(Message("system", [Text(ask)]), messages[0])
-    return [*messages[:start], instruction, *messages[start:]]
+def _forbid(tools: list[Tool], writing: Writing) -> tuple[ToolChoice | None, list[Tool]]:
+    if not writing.rules.tool_choice_none:
+        _changed("the target cannot forbid calls, so it is offered no tools", writing)
+        return None, []
+    tools = _without_free(tools, [], writing)
+    return NONE if tools else None, tools
 
 
-def _report_format(code: LossCode, severity: Severity, message: str, writing: Writing) -> None:
-    writing.report_setting("output_format", code, severity, message)
+def _allowed(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple[list[Tool], bool]:
+    """The tools that the choice allows, and whether it names any that is not there."""
+    forms = [(tool, form) for tool in tools for form in _forms(tool, writing)]
+    plain: dict[str, list[Tool]] = {}
+    in_namespaces: dict[str, list[Tool]] = {}
+    for tool, form in forms:
+        (in_namespaces if getattr(form, "namespace", None) else plain).setdefault(_name(form), []).append(tool)
+    found = [plain.get(name) or in_namespaces.get(name, []) for name in choice.names or ()]
+    found += [[tool for tool, form in forms if _refers(other, form)] for other in choice.others or ()]
+    chosen = {id(tool) for some in found for tool in some}
+    return [tool for tool in tools if id(tool) in chosen], not all(found)
 
 
-def _formats_open_to(request: Request, shape: OutputFormat, writing: Writing) -> Sequence[str]:
+def _forms(tool: Any, writing: Writing) -> list[Tool]:
+    """A tool, and all that it was before."""
+    forms, derived = [tool], writing.places.derived
+    while (made := derived.get(id(forms[-1]))) and isinstance(made[1], Function | Opaque):
+        forms.append(made[1])
+    return forms
+
+
+def _name(tool: Tool) -> str:
+    return tool.name if isinstance(tool, Function) else str(tool.value.get("name") or kind_of(tool))
+
+
+def _refers(other: Opaque, tool: Tool) -> bool:
+    said = other.value
+    if isinstance(tool, Opaque):
+        same_kind = tool.format == other.format and kind_of(tool).startswith(kind_of(other))  # it may have a date
+        return same_kind and all(tool.value.get(key, value) == value for key, value in said.items() if key != "type")
+    if kind_of(other) == "namespace":
+        return tool.namespace is not None and said.get("name") == tool.namespace
+    return "server_label" not in said and (said.get("namespace"), said.get("name")) == (tool.namespace, tool.name)
+
+
+def _said(choice: ToolChoice, tools: list[Tool], allowed: list[Tool], writing: Writing) -> ToolChoice | None:
+    """The choice of just these tools, if the target can say it."""
     rules = writing.rules
-    if rules.tools_with_output_format != "always" and Function in map(type, request.tools or ()):
-        forced = request.tool_choice is not None and request.tool_choice.mode == "required"
-        if forced or rules.tools_with_output_format == "never":
-            return ()
-    not_an_object = shape.schema and shape.schema.get("type", "object") != "object"
-    return () if not_an_object and rules.object_output else rules.output_formats
-
-
-def _fit_schema(shape: OutputFormat, schema: schemas.Schema, writing: Writing) -> OutputFormat | None:
-    subset, strict = writing.rules.strict_schemas, shape.strict
-    name = shape.name if shape.name and writing.target.is_tool_name(shape.name) else None
-    if subset == "openai":
-        if name != shape.name:
-            _report_format("setting_changed", "info", "the target does not take the format's name", writing)
-        if strict and not schemas.suits_openai(schema):
-            _report_format("strict_dropped", "behaviour", "the target cannot enforce this schema", writing)
-            strict = False
-        return OutputFormat(schema, name, shape.description, strict)
-    if subset == "claude":
-        if (closed := schemas.for_claude(schema)) is None:
-            return None
-        if closed.schema is not schema:
-            _report_format("schema_changed", "behaviour", schemas.CLOSED, writing)
-        schema = closed.schema
-    elif writing.rules.vendor == GOOGLE and schemas.requires_itself(schema):
+    if rules.max_tools and len(tools) > rules.max_tools:
         return None
-    elif (bare := schemas.with_bare_references(schema)) is not schema:
-        _report_format("schema_changed", "info", "a `$ref` was set apart from the keywords beside it", writing)
-        schema = bare
-    if shape.description and "description" not in schema and writing.reading.format is not writing.format:
-        return OutputFormat({**schema, "description": shape.description}, name, None, strict)
-    return OutputFormat(schema, name, shape.description, strict)
+    special = [tool for tool in allowed if isinstance(tool, Opaque) or tool.namespace]
+    own = [other for other in choice.others or () if other.format == writing.format.home]
+    others = [other for other in own if any(_refers(other, tool) for tool in special)]
+    left = [tool for tool in allowed if not any(_refers(other, tool) for other in others)]
+    if any(isinstance(tool, Opaque) and tool.value.get("name") not in (choice.names or ()) for tool in left):
+        return None
+    names = list(dict.fromkeys(map(_name, left)))
+    if choice.mode in rules.tool_subsets or (choice.mode == "required" and len(allowed) == 1):
+        return ToolChoice(choice.mode, names or None, others or None)
+    return None
+
+
+def _spared(tools: list[Tool], writing: Writing) -> list[Tool]:
+    """The vendor's own tools, where the choice was made in a format whose choice does not speak of them."""
+    origin = writing.document.origin
+    at_home = (origin.format if origin else writing.reading.format.home) == writing.format.home
+    return [tool for tool in tools if type(tool) is Opaque] if at_home and writing.rules.choice_of_functions else []
+
+
+def _without_free(tools: list[Tool], allowed: list[Tool], writing: Writing) -> list[Tool]:
+    """Without the tools that the target's choice would not hold back."""
+    if not writing.rules.choice_of_functions:
+        return tools
+    functions = [tool for tool in tools if isinstance(tool, Function)]
+    return _only([*allowed, *functions, *_spared(tools, writing)], tools, writing)
+
+
+def _only(kept: Sequence[Tool], tools: list[Tool], writing: Writing) -> list[Tool]:
+    ids = set(map(id, kept))
+    offered = [tool for tool in tools if id(tool) in ids]
+    if len(offered) < len(tools):
+        _changed("only the tools that may be called are offered", writing, "info")
+    return offered

@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr, replace
 from ...mapping.tables import set_fields
 from ...mapping.writing import Writing
 from ...model.neutral import Message, Reasoning, ReasoningSettings, Request
-from .choice import unforced
+from .choice import unforce
 from .reasoning_settings import OFF, is_active, report
 from .settings import drop
 
@@ -32,7 +32,7 @@ def reconcile(request: Request, writing: Writing) -> None:
     if forced and (
         rules.forced_tool == "never" or (rules.forced_tool == "without_reasoning" and is_active(settings, rules))
     ):
-        force_setattr(request, "tool_choice", unforced(writing))
+        unforce(request, writing)
 
 
 def _fit_budget(

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from operator import add, le
 
 from ...codec.values import quote
+from ...mapping.hints import LEGACY
 from ...mapping.writing import Writing
-from ...model.neutral import Function, Message, Opaque, Tool
+from ...model.neutral import Function, Opaque, Tool, ToolCall
 from ..extras import kind_of, report_carried
 from . import schemas
 from .names import ToolNames, remember
@@ -18,6 +19,7 @@ ONE_STRING = {
     "properties": {FREEFORM_KEY: {"type": "string", "description": "The tool's raw input."}},
     "required": [FREEFORM_KEY],
 }
+PLACEHOLDER = Function("no_tools_available", "No tool may be called now. Answer in text.", NO_ARGUMENTS)
 CLAUDE_STRICT_LIMITS = (20, 24, 16)  # tools, optional parameters, unions
 
 
@@ -29,7 +31,7 @@ def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[l
     names = ToolNames(tools, writing) if _needs_names(tools, found, writing) else None
     fitted: list[Tool] = []
     seen: set[object] = set()
-    load = [0, 0, 0]
+    needs, load = schemas.needs_of(writing.rules) if writing.format.http else None, [0, 0, 0]
     for tool in tools:
         if type(tool) is Function:
             if (key := (tool.namespace, tool.name) if tool.namespace else tool.name) in seen:
@@ -38,7 +40,7 @@ def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[l
             seen.add(key)
             if tool.cache:
                 found.marks = True
-            fitted.append(_fit_function(tool, names, load, writing))
+            fitted.append(_fit_function(tool, names, needs, load, writing))
         elif type(tool) is Opaque and tool.format != writing.format.home:
             writing.report(tool, "tool_dropped", "behaviour", f"only {tool.format:.40} has {quote(kind_of(tool))}")
         elif type(tool) is Opaque and kind_of(tool).startswith(writing.format.lacked_tools):
@@ -59,10 +61,14 @@ def _needs_names(tools: Sequence[Tool], found: Survey, writing: Writing) -> bool
     return (namespaces and not writing.rules.namespaces) or not all(map(writing.target.is_tool_name, names))
 
 
-def _fit_function(original: Function, names: ToolNames | None, load: list[int], writing: Writing) -> Function:
+def _fit_function(
+    original: Function, names: ToolNames | None, needs: schemas.Needs | None, load: list[int], writing: Writing
+) -> Function:
+    tool: Function = names.rename(original) if names else original
     if original.provider_options:
         report_carried(original, writing)
-    tool: Function = names.rename(original) if names else original
+        if any(LEGACY in options for options in original.provider_options.values()):
+            remember(tool, original, writing, legacy=True)
     if tool.freeform:
         remember(tool, original, writing)
         if writing.rules.freeform_tools:
@@ -70,42 +76,38 @@ def _fit_function(original: Function, names: ToolNames | None, load: list[int], 
         message = f"{quote(original.name)} takes its raw text as the argument `{FREEFORM_KEY}`"
         writing.report(tool, "tool_wrapped", "behaviour", message)
         return writing.changed(tool, freeform=False, parameters=ONE_STRING)
-    if not (tool.parameters and schemas.is_plain_object(tool.parameters)) and writing.rules.object_schemas != "no":
-        tool = _with_object_schema(tool, writing)
-    return _fit_strict(tool, load, writing) if tool.strict else tool
-
-
-def _with_object_schema(tool: Function, writing: Writing) -> Function:
-    if not (schema := tool.parameters):
+    if not tool.parameters and writing.rules.object_schemas != "no":
         if tool.strict:
-            return writing.changed(tool, parameters=NO_ARGUMENTS | {"additionalProperties": False})
-        return writing.changed(tool, parameters=NO_ARGUMENTS) if writing.rules.object_schemas == "always" else tool
-    untyped = "type" not in schema and schemas.NOT_AT_ROOT.isdisjoint(schema)
-    message = f"the schema of {quote(tool.name)} must be a plain object at its root"
-    writing.report(tool, "schema_changed", "info" if untyped else "behaviour", message)
-    return writing.changed(tool, parameters=schemas.as_plain_object(schema))
-
-
-def _fit_strict(tool: Function, load: list[int], writing: Writing) -> Function:
-    """`load` tallies what the strict tools so far ask of Claude's grammar."""
-    subset, schema = writing.rules.strict_schemas, tool.parameters or NO_ARGUMENTS
-    if subset == "any" or (subset == "openai" and schemas.suits_openai(schema)):
-        return tool
-    if subset == "claude" and (fitted := schemas.for_claude(schema)):
-        total = list(map(add, load, (1, fitted.optional, fitted.unions)))
-        if all(map(le, total, CLAUDE_STRICT_LIMITS)):
+            tool = writing.changed(tool, parameters=NO_ARGUMENTS | {"additionalProperties": False})
+        elif writing.rules.object_schemas == "always":
+            return writing.changed(tool, parameters=NO_ARGUMENTS)
+    if not (tool.parameters and needs):
+        return _not_strict(tool, writing) if tool.strict and writing.rules.strict_schemas == "none" else tool
+    fitting = schemas.fit_parameters(tool.parameters, tool.strict is True, needs)
+    if fitting.load:  # `load` tallies what the strict tools so far ask of Claude's grammar
+        if all(map(le, total := list(map(add, load, fitting.load)), CLAUDE_STRICT_LIMITS)):
             load[:] = total
-            if fitted.schema is schema:
-                return tool
-            writing.report(tool, "schema_changed", "behaviour", schemas.CLOSED)
-            return writing.changed(tool, parameters=fitted.schema)
+        else:
+            fitting = schemas.fit_parameters(tool.parameters, False, needs)
+    if fitting.changed:
+        tool = _with_schema(tool, original, fitting, writing)
+    return _not_strict(tool, writing) if tool.strict and not fitting.strict else tool
+
+
+def _with_schema(tool: Function, original: Function, fitting: schemas.Fitting, writing: Writing) -> Function:
+    if fitting.notes:
+        writing.report(tool, "schema_changed", fitting.severity, f"{quote(tool.name)}: {'; '.join(fitting.notes)}")
+    if fitting.renamed or fitting.optional:
+        remember(tool, original, writing, properties=fitting.renamed, optional=fitting.optional)
+    return writing.changed(tool, parameters=fitting.schema)
+
+
+def _not_strict(tool: Function, writing: Writing) -> Function:
     writing.report(tool, "strict_dropped", "behaviour", f"the target cannot enforce the schema of {quote(tool.name)}")
     return writing.changed(tool, strict=False)
 
 
-def declare_used(messages: Sequence[Message], writing: Writing) -> list[Tool]:
-    """Stubs for a target that reads no calls without a declared tool."""
-    calls = {call.name: call for message in messages for call in message.tool_calls}
-    for name, call in calls.items():
-        writing.report(call, "tool_added", "behaviour", f"{quote(name)} is in the history, so it had to be declared")
-    return [Function(name, "No longer available. Do not call it.", NO_ARGUMENTS) for name in calls]
+def declare_placeholder(call: ToolCall, writing: Writing) -> list[Tool]:
+    """For a target that reads no calls without a declared tool. No client has this one, so nothing can run."""
+    writing.report(call, "tool_added", "behaviour", "a history with calls needs a tool, so a placeholder is declared")
+    return [PLACEHOLDER]

@@ -7,7 +7,18 @@ from ...mapping.format import Http
 from ...mapping.hints import DEVELOPER
 from ...mapping.reading import Reading
 from ...mapping.writing import Writing
-from ...model.neutral import Error, ErrorKind, Function, Message, OutputFormat, ReasoningSettings, Request, Rules
+from ...model.neutral import (
+    Error,
+    ErrorKind,
+    Function,
+    Message,
+    Opaque,
+    OutputFormat,
+    ReasoningSettings,
+    Request,
+    Rules,
+    ToolChoice,
+)
 from ...model.signatures import OPENAI
 
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
@@ -40,6 +51,8 @@ RULES = Rules(
     object_schemas="if_given",
     tool_subsets=("auto", "required"),
     strict_schemas="openai",
+    complete_schemas=True,
+    plain_patterns=True,
     json_needs_mention=True,
     object_output=True,
     refusals=True,
@@ -91,6 +104,13 @@ def role_of(message: Message, writing: Writing) -> Any:
 
 def freeform_names(request: Request) -> set[str]:
     return {tool.name for tool in request.tools or () if type(tool) is Function and tool.freeform}
+
+
+def read_choice(mode: Any, names: list[str], others: list[Opaque]) -> ToolChoice:
+    match names, [other.value for other in others]:
+        case [], [{"type": "auto" | "none" | "required" | "any" as word}]:  # as clients of Anthropic's API spell a mode
+            return ToolChoice("required" if word == "any" else word)
+    return ToolChoice(mode, names if names or not others else None, others or None)
 
 
 def read_effort(effort: Any, summary: Any = None) -> ReasoningSettings:

@@ -1,0 +1,82 @@
+"""What vendors refuse in any schema, enforced or not: older drafts, other dialects, and gaps."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ....codec.json_schema import rewrite, subschemas
+from ....codec.values import Json
+from .fitting import Fitting, Needs, Schema, described, member, types_of
+
+SCALARS = ("string", "integer", "number", "boolean", "null")
+TYPES = {name: name for name in (*SCALARS, "array", "object")}
+TYPES |= {"str": "string", "int": "integer", "float": "number", "bool": "boolean", "list": "array", "dict": "object"}
+BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
+SUSPECT = frozenset(("pattern", "required", *BOUNDS))
+NEVER_NULL = frozenset(("type", "properties", "required", "items", "enum", "description", "format", "pattern"))
+# A property of Unicode, a code point in braces or a named group, where the backslash is not itself escaped.
+NOT_PLAIN = re.compile(r"(?<!\\)(?:\\\\)*(?:\\[pPu]\{|\\k<|\(\?<\w)")
+
+
+def mend(fitting: Fitting, needs: Needs) -> None:
+    def mended(schema: Schema) -> Json:
+        copy = dict(schema)
+        while fault := next(_faults(copy, needs), None):
+            note, copy = fault
+            if note:
+                fitting.notes[note] = "info"
+        return copy
+
+    for schema in subschemas(fitting.schema):
+        plain = schema.get("type") in SCALARS and SUSPECT.isdisjoint(schema) and None not in schema.values()
+        if not plain and next(_faults(schema, needs), None):
+            fitting.schema = rewrite(fitting.schema, mended)
+            return
+
+
+def _faults(schema: Schema, needs: Needs) -> Iterator[tuple[str, Json]]:
+    """For each fault, a note if its repair is worth one, and the schema without it."""
+    if None in schema.values() and (nulls := [key for key in NEVER_NULL if schema.get(key, 0) is None]):
+        yield "null keywords were left out", _without(schema, *nulls)
+    kinds = types_of(schema)
+    if (usual := list(map(_type_name, kinds))) != kinds:
+        yield "types got their usual names", {**schema, "type": usual if type(schema["type"]) is list else usual[0]}
+    if newer := _in_newest_draft(schema):
+        yield "keywords of an older draft were respelled", newer
+    if needs.complete and "array" in kinds and "items" not in schema:
+        yield "", {**schema, "items": {}}
+    if needs.plain_patterns and "pattern" in schema and NOT_PLAIN.search(str(schema["pattern"])):
+        yield "a pattern moved into its description", described(schema, ["pattern"])
+
+
+def _type_name(kind: Any) -> Any:
+    """Clients that were written for Gemini spell types in capitals, and some data sets as Python does."""
+    return TYPES.get(kind.lower(), kind) if type(kind) is str else kind
+
+
+def _in_newest_draft(schema: Schema) -> Json | None:
+    if type(schema.get("items")) is list:
+        rest = {"items": schema["additionalItems"]} if "additionalItems" in schema else {}
+        return _without(schema, "items", "additionalItems") | {"prefixItems": schema["items"]} | rest
+    if schema.get("properties") == []:  # how PHP writes an empty object
+        return {**schema, "properties": {}}
+    if type(schema.get("required")) is bool:  # its parent has taken note
+        return _without(schema, "required")
+    if flagged := [
+        name
+        for name, inner in member(schema, "properties", dict).items()
+        if type(inner) is dict and inner.get("required") is True
+    ]:
+        required = dict.fromkeys(map(str, member(schema, "required", list)))
+        if not required.keys() >= set(flagged):
+            return {**schema, "required": [*(required | dict.fromkeys(flagged))]}
+    for exclusive, bound in BOUNDS.items():
+        if type(schema.get(exclusive)) is bool:
+            if schema[exclusive] and type(schema.get(bound)) in (int, float):
+                return _without(schema, bound) | {exclusive: schema[bound]}
+            return _without(schema, exclusive)
+    return None
+
+
+def _without(schema: Schema, *keys: str) -> Json:
+    return {key: value for key, value in schema.items() if key not in keys}
