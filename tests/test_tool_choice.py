@@ -55,6 +55,7 @@ def test_only_what_was_allowed_can_be_called(target, choice, expected):
     "choice",
     [
         {"type": "file_search"},
+        allowed({"type": "file_search"}, mode="required"),
         {"type": "mcp", "server_label": "b", "name": "depth"},
         allowed({"type": "function", "name": "tide"}, {"type": "mcp", "server_label": "a"}),
         allowed({"type": "function", "name": "sink", "namespace": "trial"}),

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...mapping.failures import own_code, worded
 from ...mapping.format import Http
-from ...mapping.hints import DEVELOPER
+from ...mapping.hints import ALONE, DEVELOPER
 from ...mapping.reading import Reading
 from ...mapping.writing import Writing
 from ...model.neutral import (
@@ -111,6 +111,18 @@ def read_choice(mode: Any, names: list[str], others: list[Opaque]) -> ToolChoice
         case [], [{"type": "auto" | "none" | "required" | "any" as word}]:  # as clients of Anthropic's API spell a mode
             return ToolChoice("required" if word == "any" else word)
     return ToolChoice(mode, names if names or not others else None, others or None)
+
+
+def is_forced_alone(choice: ToolChoice, writing: Writing) -> bool:
+    """Whether it needs no list of allowed tools. Not each of OpenAI's own tools can stand without one."""
+    if choice.others:
+        return (
+            not choice.names
+            and len(choice.others) == 1
+            and choice.mode == "required"
+            and ALONE in writing.own(choice.others[0])
+        )
+    return choice.mode == "required" and len(choice.names or ()) == 1
 
 
 def read_effort(effort: Any, summary: Any = None) -> ReasoningSettings:
