@@ -37,7 +37,6 @@ def test_what_is_no_body_is_refused(source, body):
         ("openai-chat", "/messages/0/content"),
         ("openai-chat", "/messages/1/tool_calls/0/function/name"),
         ("openai-responses", "/input/1/call_id"),
-        ("anthropic", "/max_tokens"),
         ("anthropic", "/messages/1/content/0/id"),
         ("anthropic", "/messages/2/content/0"),
         ("gemini", "/contents/0/parts/0/text"),
@@ -57,8 +56,11 @@ def test_a_wrong_type_is_refused_where_it_stands(source, path, unknown):
 
 
 def test_a_path_keeps_the_key_case_of_the_input():
-    body = request("gemini", generation_config={"max_output_tokens": [50]})
-    assert refusal(tw.translate_request, body, "gemini").path == "/generation_config/max_output_tokens"
+    body = request("gemini", tool_config={"function_calling_config": {"allowed_function_names": {}}})
+    assert (
+        refusal(tw.translate_request, body, "gemini").path
+        == "/tool_config/function_calling_config/allowed_function_names"
+    )
 
 
 @pytest.mark.parametrize("source", CALLS)

@@ -7,15 +7,21 @@ from typing import Any
 from msgspec import DecodeError, StructMeta, convert, json, msgpack
 
 from ..errors import ProtocolError
-from .lenient import Findings, Lenient
+from .lenient import Findings, Lenient, Mends
 from .plain import TEXT_TYPES, dump, pack, parse, to_plain
 from .shapes import Slot, slot_of
 
 
 class Codec:
-    """`protobuf` forgives what Google's parser does. `foreign` holds the words that give another format away."""
+    """`protobuf` forgives what Google's parser does. `foreign` holds the words that give another format away.
 
-    def __init__(self, annotation: Any, *, protobuf: bool = False, foreign: Collection[str] = ()) -> None:
+    `mends` run only on an object that does not fit its struct.
+    """
+
+    def __init__(
+        self, annotation: Any, *, protobuf: bool = False, foreign: Collection[str] = (), mends: Mends | None = None
+    ) -> None:
+        self._mends = mends or {}
         self.annotation = annotation
         self.protobuf = protobuf
         self._foreign = foreign
@@ -50,4 +56,4 @@ class Codec:
 
     def _leniently(self, document: Any, repaired: list[str]) -> tuple[Any, Findings]:
         findings = Findings(document, {}, repaired)
-        return Lenient(findings, self.protobuf, self._foreign).decode(self.annotation, self.slot), findings
+        return Lenient(findings, self.protobuf, self._foreign, self._mends).decode(self.annotation, self.slot), findings

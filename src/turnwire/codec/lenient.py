@@ -1,18 +1,23 @@
-"""Decode a body that holds keys, block types or enum values that its schema does not know, and set those aside."""
+"""Decode a body that its schema does not quite describe, and set aside what cannot be read."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from itertools import filterfalse
 from typing import Any
 
 from msgspec import UNSET, Struct, ValidationError, convert
 from msgspec.structs import force_setattr
 
+from turnwire_types.base import Neutral
+
 from ..errors import ProtocolError, wrong_source
-from .shapes import Shape, Slot
+from .leeway import LINKS, implied, is_content, plain_meaning
+from .shapes import Field, Shape, Slot
 from .values import BAD_KEY, Json, pointer, quote, snake_case
 
 Path = tuple[str | int, ...]
+Mends = Mapping[Any, Callable[[Json], Json]]
+"""For a struct, what gives the members to read in the place of those that an object has in an odd shape, or lacks."""
 
 
 class Unknown(Struct):
@@ -46,13 +51,14 @@ class _NotInSchema(Exception):
 
 
 class Lenient:
-    """One decode. Whatever the schema knows is still left to msgspec, so a wrong type is still an error.
+    """One decode. Content of a wrong type is an error. Any other field is read if its meaning is plain, or set aside.
 
-    `protobuf` adds what Google's parser forgives: snake_case keys, enums in any case, quoted integers, and one item
-    for a list. `foreign` holds the keys and block types that give away a body in another format.
+    `protobuf` adds what Google's parser forgives: snake_case keys, enums in any case, and one item for a
+    list. `foreign` holds the keys and block types that give away a body in another format.
     """
 
-    def __init__(self, findings: Findings, protobuf: bool, foreign: Collection[str]) -> None:
+    def __init__(self, findings: Findings, protobuf: bool, foreign: Collection[str], mends: Mends) -> None:
+        self.mends = mends
         self.findings = findings
         self.protobuf = protobuf
         self.foreign = foreign
@@ -119,8 +125,10 @@ class Lenient:
     def _struct(self, value: Json, shape: Shape, path: Path) -> Any:
         if "type" in value and (entry := shape.fields.get("type")) and entry.slot.words:
             self._value(value["type"], entry.slot, (*path, "type"))  # if it is unknown, nothing else counts
-        known, lists, unknown = dict(value), {}, {}
-        for key in filterfalse(shape.scalars.__contains__, value):
+        mend = self.mends.get(shape.cls)
+        members = value | mend(value) if mend else value
+        known, lists, unknown = dict(members), {}, {}
+        for key in filterfalse(shape.scalars.__contains__, members):
             item = known.pop(key)
             if (entry := shape.fields.get(key)) is None:
                 if type(key) is not str:
@@ -135,8 +143,8 @@ class Lenient:
             if type(item) is not str or (slot.words and item not in slot.words):
                 try:
                     item = _as_it_is(item, slot) or self._value(item, slot, (*path, key))
-                except _NotInSchema:
-                    if entry.required:
+                except (_NotInSchema, ProtocolError) as error:
+                    if entry.required or (isinstance(error, ProtocolError) and _stands(error, entry, shape)):
                         raise
                     unknown[entry.key] = item
                     continue
@@ -146,28 +154,42 @@ class Lenient:
         try:
             struct = convert(known, shape.cls)
         except ValidationError:
-            struct = _convert(self._forgiven(known, shape), shape.cls, path, value)
+            struct = _convert(_forgiven(known, unknown, shape, path), shape.cls, path, value)
         for name, items in lists.items():
             force_setattr(struct, name, items)
         self.findings.originals[id(struct)] = Original(struct, value, unknown)
         return struct
 
-    def _forgiven(self, known: Json, shape: Shape) -> Json:
-        """Without the nulls that stand for absent fields, and with integers that were written as `3.0` or quoted."""
-        forgiven = {}
-        for key, item in known.items():
-            entry = shape.fields[key]
-            if item is not None or entry.slot.nullable or entry.required:
-                forgiven[key] = self._integer(item) if entry.slot.integer else item
-        return forgiven
-
-    def _integer(self, value: Any) -> Any:
-        is_quoted = self.protobuf and type(value) is str and re.fullmatch("-?[0-9]{1,19}", value)
-        return int(value) if is_quoted or (type(value) is float and value.is_integer()) else value
-
     def _refuse_foreign(self, word: str, path: Path) -> None:
         if word in self.foreign:
             raise wrong_source(word.lstrip("/:"), pointer(path))
+
+
+def _stands(error: ProtocolError, field: Field, shape: Shape) -> bool:
+    """Whether a fault within an optional field refuses the body. In the neutral form, which is ours, each one does."""
+    is_of_the_body = error.argument is not None or error.message is BAD_KEY
+    return is_of_the_body or is_content(field, shape) or issubclass(shape.cls, Neutral)
+
+
+def _forgiven(known: Json, unknown: Json, shape: Shape, path: Path) -> Json:
+    """The members of an object that msgspec refused. Those that have no plain meaning move to `unknown`."""
+    forgiven, is_ours = {}, issubclass(shape.cls, Neutral)
+    for key, item in known.items():
+        field = shape.fields[key]
+        if item is None and not (field.slot.nullable or (field.required and is_ours)):
+            continue  # it stands for an absent field
+        if is_ours or is_content(field, shape) or isinstance(item, Struct):
+            forgiven[key] = int(item) if field.slot.integer and type(item) is float and item.is_integer() else item
+        elif (meant := plain_meaning(item, field)) is not UNSET:
+            forgiven[key] = meant
+        else:
+            (forgiven if field.required or key in LINKS else unknown)[key] = item
+    for field in shape.fields.values():
+        if field.required and field.key not in forgiven:
+            meant = UNSET if is_ours else implied(field, path[-1] if path else "")
+            if meant is not UNSET or field.key in known:
+                forgiven[field.key] = None if meant is UNSET else meant
+    return forgiven
 
 
 def _as_it_is(value: Any, slot: Slot) -> Any:

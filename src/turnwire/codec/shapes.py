@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from msgspec import Struct, inspect
+from msgspec import Struct, inspect, structs
 
 from .values import snake_case
 
@@ -26,6 +26,7 @@ class Field(Struct):
     key: str
     required: bool
     slot: Slot
+    annotation: Any
 
 
 class Shape(Struct):
@@ -57,7 +58,10 @@ def slot_of(annotation: Any, *, snake_case_too: bool) -> Slot:
 
     def shape_for(info: inspect.StructType) -> Shape:
         shape = shapes[info.cls] = Shape(info.cls, {})  # before its fields, which may lead back to it
-        fields = [Field(field.name, field.encode_name, field.required, slot_for(field.type)) for field in info.fields]
+        fields = [
+            Field(field.name, field.encode_name, field.required, slot_for(field.type), declared.type)
+            for field, declared in zip(info.fields, structs.fields(info.cls), strict=True)
+        ]
         shape.fields = {snake_case(field.key): field for field in fields if snake_case_too}
         shape.fields |= {field.key: field for field in fields}
         shape.keys = frozenset([field.key for field in fields] + ["type"] * bool(info.tag))

@@ -6,6 +6,13 @@ from ...model.neutral import Media
 
 # How a file of each type starts, in base64.
 MAGIC = {"iVBORw0KGg": "image/png", "/9j/": "image/jpeg", "R0lGOD": "image/gif", "JVBERi": "application/pdf"}
+AUDIO_MAGIC = {
+    "UklGR": "audio/wav",
+    "SUQz": "audio/mpeg",
+    "//": "audio/mpeg",
+    "T2dnUw": "audio/ogg",
+    "ZkxhQ": "audio/flac",
+}
 ALIASES = {"image/jpg": "image/jpeg", "audio/mp3": "audio/mpeg", "audio/x-wav": "audio/wav", "audio/wave": "audio/wav"}
 EXTENSION_ALIASES = {"jpg": "jpeg", "htm": "html"}
 UNTYPED = "application/octet-stream"
@@ -52,6 +59,8 @@ def _may_be_irregular(data: str, writing: Writing) -> bool:
 
 
 def _sniff(data: str, stated: str) -> str | None:
+    if stated == "audio/*":
+        return next((kind for start, kind in AUDIO_MAGIC.items() if data.startswith(start)), None)
     if data.startswith("UklGR"):
         return "image/webp" if (media.from_base64(data[:16]) or b"")[8:] == b"WEBP" else None
     if stated.startswith(("audio/", "video/", "text/")):
