@@ -75,8 +75,8 @@ class _Watch(Struct):
 def events(input: Input) -> Iterator[tuple[int, bytes]]:
     splitter, number = sse.Splitter(), 1
     for number, line in sse_lines(input):
-        yield from ((number, data) for _, data in splitter.feed(line) if data != sse.DONE)
-    yield from ((number, data) for _, data in splitter.close() if data != sse.DONE)
+        yield from ((number, data) for _, data in splitter.feed(line) if data and data != sse.DONE)
+    yield from ((number, data) for _, data in splitter.close() if data and data != sse.DONE)
 
 
 def with_format(input: Input, source: str | None) -> tuple[Input, str]:
@@ -105,7 +105,7 @@ def _noting(blocks: Iterator[Block], seen: list[Block]) -> Iterator[Block]:
 
 
 def as_json_lines(frames: bytes) -> bytes:
-    return b"".join([data + b"\n" for _, data in sse.Splitter().feed(frames) if data != sse.DONE])
+    return b"".join([data + b"\n" for _, data in sse.Splitter().feed(frames) if data and data != sse.DONE])
 
 
 def fault(input: Input, number: int, error: ProtocolError) -> TurnwireError:
