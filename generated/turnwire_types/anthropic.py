@@ -37,6 +37,12 @@ class Citation(Wire, kw_only=True, forbid_unknown_fields=True):
     end_block_index: int | UnsetType = UNSET
 
 
+class CitationsConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """Whether the reply may cite a document."""
+
+    enabled: bool | UnsetType = UNSET
+
+
 class Base64Source(Wire, tag="base64", kw_only=True, forbid_unknown_fields=True):
     """Bytes in base64."""
 
@@ -120,7 +126,7 @@ class Thinking(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["enabled", "adaptive", "disabled", "between_tools"]
     budget_tokens: int | UnsetType = UNSET
-    display: Literal["summarized", "omitted"] | UnsetType | None = UNSET
+    display: Literal["summarized", "omitted", "updates", "titles"] | UnsetType | None = UNSET
     block_binding: Any | UnsetType = UNSET
 
 
@@ -467,7 +473,7 @@ class DocumentBlock(Wire, tag="document", kw_only=True, forbid_unknown_fields=Tr
     cache_control: CacheControl | UnsetType | None = UNSET
     title: str | UnsetType | None = UNSET
     context: str | UnsetType | None = UNSET
-    citations: dict[str, Any] | UnsetType | None = UNSET
+    citations: CitationsConfig | UnsetType | None = UNSET
 
 
 class ContentSource(Wire, tag="content", kw_only=True, forbid_unknown_fields=True):

@@ -10,6 +10,12 @@ from msgspec import UNSET, UnsetType, field
 from turnwire_types.base import Wire
 
 
+class CitationsConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """Whether the reply may cite a document."""
+
+    enabled: bool | UnsetType = UNSET
+
+
 class S3Location(Wire, kw_only=True, forbid_unknown_fields=True):
     """An object in S3."""
 
@@ -109,7 +115,7 @@ class Thinking(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["enabled", "adaptive", "disabled", "between_tools"]
     budget_tokens: int | UnsetType = UNSET
-    display: Literal["summarized", "omitted"] | UnsetType | None = UNSET
+    display: Literal["summarized", "omitted", "updates", "titles"] | UnsetType | None = UNSET
 
 
 class ModelOutputFormat(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -390,7 +396,7 @@ class Media(Wire, kw_only=True, forbid_unknown_fields=True):
     format: str | UnsetType = UNSET
     name: str | UnsetType = UNSET
     context: str | UnsetType = UNSET
-    citations: dict[str, Any] | UnsetType = UNSET
+    citations: CitationsConfig | UnsetType = UNSET
 
 
 class Source(Wire, kw_only=True, forbid_unknown_fields=True):

@@ -330,6 +330,10 @@ class Media(Neutral, tag="media", frozen=True, forbid_unknown_fields=True):
     cache: CacheMark | None = None
     signature: Signature | None = None
     provider_options: ProviderOptions | None = None
+    context: str | None = None
+    """What the model is told about a document, and may not cite."""
+    citable: bool = False
+    """The reply may cite passages of this document."""
 
 
 class Reasoning(Neutral, tag="reasoning", frozen=True, forbid_unknown_fields=True):
@@ -536,6 +540,12 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """A schema needs `items` on each array, and `properties` at its root."""
     plain_patterns: bool = False
     """A schema's patterns may use only the syntax that JavaScript and Python share."""
+    voices: Sequence[str] = field(default_factory=list)
+    """The voices of its speech. The first stands in for another vendor's."""
+    document_context: bool = False
+    """A document can come with context."""
+    document_citations: bool = False
+    """It can be asked to cite a document."""
 
 
 Tool: TypeAlias = Function | Opaque
@@ -681,6 +691,20 @@ class Request(Neutral, frozen=True, forbid_unknown_fields=True):
     """Lets the provider place a mark on the last block."""
     provider_options: ProviderOptions | None = None
     origin: Origin | None = None
+    logprobs: bool | None = None
+    """The reply gives the log probability of each of its tokens."""
+    top_logprobs: int | None = None
+    """How many of the likeliest tokens it gives at each position."""
+    output_modalities: Sequence[str] | None = None
+    """What the reply may hold, of `text`, `image` and `audio`. When absent, the model's default."""
+    image_aspect_ratio: str | None = None
+    """Of a generated image, such as `16:9`."""
+    image_size: str | None = None
+    """Of a generated image, such as `2K`."""
+    voice: str | None = None
+    """The voice of generated speech, by its vendor's name for it."""
+    audio_format: str | None = None
+    """The encoding of generated speech, such as `wav`."""
 
 
 class Choice(Neutral, frozen=True, forbid_unknown_fields=True):

@@ -75,6 +75,21 @@ class ThinkingConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     include_thoughts: bool | UnsetType | None = field(name="includeThoughts", default=UNSET)
 
 
+class ImageConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The shape of generated images."""
+
+    aspect_ratio: str | UnsetType | None = field(name="aspectRatio", default=UNSET)
+    """Such as `16:9`."""
+    image_size: str | UnsetType | None = field(name="imageSize", default=UNSET)
+    """Such as `2K`."""
+
+
+class PrebuiltVoice(Wire, kw_only=True, forbid_unknown_fields=True):
+    """One of Google's voices."""
+
+    voice_name: str | UnsetType | None = field(name="voiceName", default=UNSET)
+
+
 class CitationSource(Wire, kw_only=True, forbid_unknown_fields=True):
     """A source and the span that it supports, in bytes of UTF-8."""
 
@@ -186,6 +201,12 @@ class ResponseFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     audio: dict[str, Any] | UnsetType | None = UNSET
 
 
+class VoiceConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """One speaker's voice."""
+
+    prebuilt_voice_config: PrebuiltVoice | UnsetType | None = field(name="prebuiltVoiceConfig", default=UNSET)
+
+
 class CitationMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sources that the reply quotes. Vertex lists them as `citations`."""
 
@@ -215,6 +236,24 @@ class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     error: Error
 
 
+class SpeechConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """How generated speech sounds."""
+
+    voice_config: VoiceConfig | UnsetType | None = field(name="voiceConfig", default=UNSET)
+    multi_speaker_voice_config: dict[str, Any] | UnsetType | None = field(name="multiSpeakerVoiceConfig", default=UNSET)
+    language_code: str | UnsetType | None = field(name="languageCode", default=UNSET)
+
+
+class GroundingMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
+    """What a search contributed."""
+
+    grounding_chunks: list[GroundingChunk] | UnsetType | None = field(name="groundingChunks", default=UNSET)
+    grounding_supports: list[GroundingSupport] | UnsetType | None = field(name="groundingSupports", default=UNSET)
+    web_search_queries: list[str] | UnsetType | None = field(name="webSearchQueries", default=UNSET)
+    search_entry_point: dict[str, Any] | UnsetType | None = field(name="searchEntryPoint", default=UNSET)
+    retrieval_metadata: dict[str, Any] | UnsetType | None = field(name="retrievalMetadata", default=UNSET)
+
+
 class GenerationConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sampling, reasoning and the shape of the reply."""
 
@@ -238,18 +277,8 @@ class GenerationConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     response_logprobs: bool | UnsetType | None = field(name="responseLogprobs", default=UNSET)
     logprobs: int | UnsetType | None = UNSET
     media_resolution: str | UnsetType | None = field(name="mediaResolution", default=UNSET)
-    image_config: dict[str, Any] | UnsetType | None = field(name="imageConfig", default=UNSET)
-    speech_config: dict[str, Any] | UnsetType | None = field(name="speechConfig", default=UNSET)
-
-
-class GroundingMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
-    """What a search contributed."""
-
-    grounding_chunks: list[GroundingChunk] | UnsetType | None = field(name="groundingChunks", default=UNSET)
-    grounding_supports: list[GroundingSupport] | UnsetType | None = field(name="groundingSupports", default=UNSET)
-    web_search_queries: list[str] | UnsetType | None = field(name="webSearchQueries", default=UNSET)
-    search_entry_point: dict[str, Any] | UnsetType | None = field(name="searchEntryPoint", default=UNSET)
-    retrieval_metadata: dict[str, Any] | UnsetType | None = field(name="retrievalMetadata", default=UNSET)
+    image_config: ImageConfig | UnsetType | None = field(name="imageConfig", default=UNSET)
+    speech_config: SpeechConfig | UnsetType | None = field(name="speechConfig", default=UNSET)
 
 
 class Request(Wire, kw_only=True, forbid_unknown_fields=True):

@@ -171,6 +171,23 @@ class ThinkingConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     clear_thinking: bool | UnsetType | None = UNSET
 
 
+class ImageConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The shape of generated images."""
+
+    aspect_ratio: str | UnsetType | None = UNSET
+    """Such as `16:9`."""
+    image_size: str | UnsetType | None = UNSET
+    """Such as `2K`."""
+
+
+class SpeechConfig(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The voice and encoding of generated speech."""
+
+    voice: str | dict[str, Any] | UnsetType = UNSET
+    """A name, or the id of a custom voice."""
+    format: str | UnsetType = UNSET
+
+
 class StreamOptions(Wire, kw_only=True, forbid_unknown_fields=True):
     """What a stream includes."""
 
@@ -344,6 +361,7 @@ class ToolCall(Wire, kw_only=True, forbid_unknown_fields=True):
     custom: CustomCall | UnsetType | None = UNSET
     index: int | UnsetType | None = UNSET
     extra_content: ExtraContent | UnsetType | None = UNSET
+    cache_control: CacheControl | UnsetType | None = UNSET
 
 
 class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -383,6 +401,8 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     prefix: bool | UnsetType | None = UNSET
     function_call: FunctionCall | UnsetType | None = UNSET
     audio: dict[str, Any] | UnsetType | None = UNSET
+    cache_control: CacheControl | UnsetType | None = UNSET
+    """A gateway's mark on the message's last part."""
 
 
 class Choice(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -500,7 +520,7 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     store: bool | UnsetType | None = UNSET
     service_tier: str | UnsetType | None = UNSET
     modalities: list[str] | UnsetType | None = UNSET
-    audio: dict[str, Any] | UnsetType | None = UNSET
+    audio: SpeechConfig | UnsetType | None = UNSET
     prediction: dict[str, Any] | UnsetType | None = UNSET
     moderation: dict[str, Any] | UnsetType | None = UNSET
     web_search_options: dict[str, Any] | UnsetType | None = UNSET
@@ -514,6 +534,10 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     add_generation_prompt: bool | UnsetType | None = UNSET
     reasoning_format: str | UnsetType | None = UNSET
     chat_template_kwargs: dict[str, Any] | UnsetType | None = UNSET
+    image_config: ImageConfig | UnsetType | None = UNSET
+    include_reasoning: bool | UnsetType | None = UNSET
+    """Whether the reply shows the reasoning, on OpenRouter and Groq."""
+    cache_control: CacheControl | UnsetType | None = UNSET
 
 
 class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):

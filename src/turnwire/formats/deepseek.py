@@ -6,7 +6,7 @@ from .openai_chat.dialect import Dialect
 FORMAT = compatible(
     "deepseek",
     dialect=Dialect(text_lists=False),
-    shared_fields={"logprobs", "top_logprobs", "stream_options"},
+    shared_fields={"stream_options"},
     rules={
         "max_tools": 128,
         "settings": (
@@ -17,6 +17,8 @@ FORMAT = compatible(
             "presence_penalty",
             "stop",
             "stream",
+            "logprobs",
+            "top_logprobs",
         ),
         "forced_tool": "without_reasoning",
         "output_formats": ("json",),

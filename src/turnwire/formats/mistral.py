@@ -13,7 +13,9 @@ FORMAT = compatible(
     shared_fields={"prediction", "metadata"},
     batch=Batch(),
     rules={
-        "settings": [name for name in SETTINGS if name not in ("top_k", "user", "verbosity")],
+        "settings": [
+            name for name in SETTINGS if name not in ("top_k", "user", "verbosity", "logprobs", "top_logprobs")
+        ],
         "call_id": "[a-zA-Z0-9]{9}",
         "call_id_length": 9,
         "object_schemas": "always",
@@ -23,6 +25,7 @@ FORMAT = compatible(
         "prefill": "flagged",
         "inline_media": (*IMAGES, "application/pdf"),
         "url_media": ("image/*", "application/pdf"),
+        "output_media": (),
         "efforts": (),
         "max_temperature": 1.5,
         "greedy_top_p": False,

@@ -8,16 +8,7 @@ from .openai_chat.reasoning import DETAIL_FORMATS
 FORMAT = compatible(
     "openrouter",
     dialect=Dialect(reasoning_text="reasoning", signs_in_details=True, stream_usage=False),
-    shared_fields={
-        "logit_bias",
-        "logprobs",
-        "top_logprobs",
-        "prediction",
-        "modalities",
-        "web_search_options",
-        "metadata",
-        "provider",
-    },
+    shared_fields={"logit_bias", "prediction", "web_search_options", "metadata", "provider"},
     issuers=DETAIL_FORMATS,
     rules={
         "settings": (*SETTINGS, "summary"),

@@ -8,7 +8,7 @@ FORMAT = compatible(
     dialect=Dialect(
         reasoning_text="reasoning", prefix_fields={"continue_final_message": True, "add_generation_prompt": False}
     ),
-    shared_fields={"logit_bias", "logprobs", "top_logprobs", "chat_template_kwargs", "stream_options"},
+    shared_fields={"logit_bias", "chat_template_kwargs", "stream_options"},
     rules={
         "settings": [name for name in SETTINGS if name != "verbosity"],
         "strict_schemas": "any",

@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr, replace
 from ...mapping.writing import Writing
 from ...model.neutral import Message, Request
 from ..extras import fit_options
-from . import settings
+from . import outputs, settings
 from .arguments import fit_arguments
 from .bundle import bundle
 from .cache import ask_to_cache, counts_on_a_cache, fit_cache, mark_the_end
@@ -29,7 +29,7 @@ def fit_request(
     if request.provider_options:
         fit_options(request, writing)
     if unsupported := writing.target.unsupported(request):
-        settings.drop(unsupported, "the target has no such setting", request, writing)
+        settings.drop_unsupported(unsupported, request, writing)
     if writing.verbatim:
         return request
     _fit_content(request, bare, writing)
@@ -37,6 +37,11 @@ def fit_request(
         cache = not writing.transcript and counts_on_a_cache(asked)
     if cache and writing.rules.caches_on_request:
         ask_to_cache(request, writing)
+    _fit_settings(request, writing)
+    return request
+
+
+def _fit_settings(request: Request, writing: Writing) -> None:
     rules, limit = writing.rules, request.max_output_tokens
     if limit and rules.max_output_tokens and limit > rules.max_output_tokens:
         settings.lower("max_output_tokens", rules.max_output_tokens, request, writing)
@@ -44,8 +49,12 @@ def fit_request(
         force_setattr(request, "reasoning", fit_thinking(request.reasoning, writing))
     if request.reasoning or request.tools:
         reconcile(request, writing)
+    if request.logprobs is not None or request.top_logprobs is not None:
+        outputs.fit_logprobs(request, writing)
+    if request.output_modalities or request.image_aspect_ratio or request.image_size or request.voice:
+        outputs.fit_modalities(request, writing)
     sampled = request.temperature is not None or request.top_p is not None or request.top_k is not None
-    if sampled or request.frequency_penalty or request.presence_penalty:
+    if sampled or request.frequency_penalty or request.presence_penalty or request.logprobs:
         settings.fit_sampling(request, writing)
     if request.stop:
         settings.fit_stop(request, writing)
@@ -55,7 +64,6 @@ def fit_request(
         settings.fit_counts(request, writing)
     if limit is None or limit < rules.min_output_tokens:
         settings.supply_limit(request, writing)
-    return request
 
 
 def _fit_content(request: Request, bare: bool, writing: Writing) -> None:

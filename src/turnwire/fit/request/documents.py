@@ -1,6 +1,5 @@
 """Rules on documents: few to a message, each with a plain name that no other has, and text beside them."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -12,34 +11,53 @@ from ...model.neutral import Media, Message, Text, ToolResult
 from ..walk import map_parts
 from .placement import holds_media
 
+RECEIVED = "(Documents received.)"
 
-def fit_documents(messages: Sequence[Message], writing: Writing) -> list[Message]:
+
+def fit_documents(messages: Sequence[Message], writing: Writing) -> Sequence[Message]:
+    if limit := writing.rules.max_documents:
+        messages = _spread(messages, limit, writing)
+    if not writing.rules.plain_document_names:
+        return messages
     names: Counter[str] = Counter()
-    return [_fit(message, names, writing) if holds_media(message) else message for message in messages]
-
-
-def _fit(message: Message, names: Counter[str], writing: Writing) -> Message:
-    message = _named(message, names, writing)
-    return _with_text(message, writing) if writing.rules.plain_document_names else message
+    return [_with_text(_named(m, names, writing), writing) if holds_media(m) else m for m in messages]
 
 
 def _is_document(part: Any) -> TypeGuard[Media]:
     return type(part) is Media and kind_of(part.media_type) not in ("image", "audio", "video")
 
 
-def _named(message: Message, names: Counter[str], writing: Writing) -> Message:
-    room = limit = writing.rules.max_documents or math.inf
+def _spread(messages: Sequence[Message], limit: int, writing: Writing) -> list[Message]:
+    """All messages between two of the assistant's share a turn. Those documents that overfill it start another."""
+    spread: list[Message] = []
+    count = 0
 
-    def name(part: Any, result: ToolResult | None) -> Any:
-        nonlocal room
-        if not _is_document(part):
+    def within_limit(part: Any, result: ToolResult | None) -> Any:
+        nonlocal count
+        if not _is_document(part) or (count := count + 1) <= limit:
             return part
-        if not room:
-            writing.report(part, "media_dropped", "content", f"a message holds at most {limit} documents")
-            note = f"[{part.filename or 'document'} omitted: too many documents]"
-            return writing.derived(Text(note, part.cache), part)
-        room -= 1
-        if not writing.rules.plain_document_names:
+        writing.report(part, "media_dropped", "content", f"the results of one step hold at most {limit} documents")
+        return writing.derived(Text(f"[{part.filename or 'document'} omitted: too many documents]", part.cache), part)
+
+    for message in messages:
+        if message.role != "user":
+            count = count if message.role == "tool" else 0
+            spread.append(map_parts(message, within_limit, writing) if holds_media(message) else message)
+            continue
+        start = 0
+        for index, part in enumerate(message.parts):
+            if _is_document(part) and (count := count + 1) > limit:
+                writing.report(part, "text_added", "info", f"a turn holds at most {limit} documents, so another begins")
+                spread += [writing.changed(message, parts=message.parts[start:index])] if index else []
+                spread.append(writing.derived(Message("assistant", [Text(RECEIVED)]), part))
+                start, count = index, 1
+        spread.append(writing.changed(message, parts=message.parts[start:]) if start else message)
+    return spread
+
+
+def _named(message: Message, names: Counter[str], writing: Writing) -> Message:
+    def name(part: Any, result: ToolResult | None) -> Any:
+        if not _is_document(part):
             return part
         new = _unique(part.filename or "", names)
         if part.filename not in (None, new):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ...mapping.writing import Writing
 from ...model import media
-from ...model.neutral import Media, Message, Rules, Text
+from ...model.neutral import ImageOcr, Media, Message, Rules, Text
 from ..signatures.reasoning_parts import fit_signature
 from .normalise import normalised
 
@@ -28,6 +28,9 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
     part = normalised(part, writing)
     if part.other_uploads and (id := part.other_uploads.get(rules.file_owner or "")):
         part = writing.changed(part, file_id=id, file_owner=rules.file_owner)
+    if part.citable and not rules.document_citations:
+        writing.report(part, "unsupported", "behaviour", "the model cannot be asked to cite a document")
+        part = writing.changed(part, citable=False)
     if part.text is not None or (part.data is not None and not _takes_inline(part.media_type, rules)):
         document = _fit_text_document(part, writing) or _stand_in(original, part, message, writing)
         if isinstance(document, Text):
@@ -41,6 +44,8 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
                 part, "unsupported", "behaviour", f"{writing.format.name} has no image detail `{part.detail}`"
             )
         part = writing.changed(part, detail=None)
+    if part.context and not rules.document_context:
+        writing.report(part, "unsupported", "content", f"{writing.format.name} has no place for a document's context")
     if part.filename and not is_among(part.media_type, rules.named_media):
         writing.report(part, "media_changed", "info", f"{writing.format.name} has no place for the file's name")
     return part
@@ -74,23 +79,29 @@ def _fit_text_document(part: Media, writing: Writing) -> Media | Text | None:
             return None
     if not text.strip():
         return None
-    if rules.text_documents:
+    if rules.text_documents or part.citable:  # only text can be cited by position
         return part if part.text is not None else writing.changed(part, data=None, text=text)
     if _takes_inline("text/plain", rules):
         media_type = part.media_type if is_among(part.media_type, rules.inline_media) else "text/plain"
         return writing.changed(part, media_type=media_type, text=None, data=media.to_base64(text.encode()))
     writing.report(part, "media_changed", "info", f"{writing.format.name} takes no text document, so it is inlined")
-    return writing.derived(Text(f"[{part.filename or 'document'}]\n{text}", part.cache), part)
+    heading = ": ".join(filter(None, (part.filename or "document", part.context)))
+    return writing.derived(Text(f"[{heading}]\n{text}", part.cache), part)
 
 
 def _stand_in(original: Media, part: Media, message: Message, writing: Writing) -> Text:
     how = "an upload to another provider" if part.file_id else "by URL" if part.url else "inline"
     writing.report(part, "media_dropped", "content", f"the target cannot take {part.media_type:.60} {how}")
-    for ocr in message.image_ocr or ():
-        if ocr.lines and ocr.image_url in (original.file_id, original.url, original.data and media.to_url(original)):
-            text = "\n".join(["[Text recognised in an image]", *(line.text for line in ocr.lines)])
-            return writing.derived(Text(text, part.cache), part)
+    if message.image_ocr and (ocr := _recognised(message, writing).get(original.file_id or media.to_url(original))):
+        text = "\n".join(["[Text recognised in an image]", *(line.text for line in ocr.lines or ())])
+        return writing.derived(Text(text, part.cache), part)
     kind = media.kind_of(part.media_type)
     name = part.filename or (kind if kind in ("image", "audio", "video") else "file")
     note = f"[{name} omitted: this model cannot read it]"
     return writing.derived(Text(note, part.cache), part)
+
+
+def _recognised(message: Message, writing: Writing) -> dict[str, ImageOcr]:
+    if writing.recognised is None or writing.recognised[0] is not message:
+        writing.recognised = message, {ocr.image_url: ocr for ocr in reversed(message.image_ocr or ()) if ocr.lines}
+    return writing.recognised[1]

@@ -20,9 +20,13 @@ DEFAULTS: dict[str, Any] = {
     "verbosity": "medium",
     "stream": False,
     "stop": [],
+    "logprobs": False,
+    "top_logprobs": 0,
+    "audio_format": "pcm16",
 }
 PENALTIES = ("frequency_penalty", "presence_penalty")
 _sampling_of = set_fields({name: name for name in ("temperature", "top_p", "top_k", *PENALTIES)})
+_logprobs_of = set_fields({name: name for name in ("logprobs", "top_logprobs")})
 
 
 def drop(settings: Json, why: str, request: Request, writing: Writing) -> None:
@@ -35,11 +39,18 @@ def drop(settings: Json, why: str, request: Request, writing: Writing) -> None:
             )
 
 
+def drop_unsupported(settings: Json, request: Request, writing: Writing) -> None:
+    """A body on its way home keeps all that its format has a field for."""
+    if writing.verbatim:
+        settings = {name: value for name, value in settings.items() if name not in writing.format.paths}
+    drop(settings, "the target has no such setting", request, writing)
+
+
 def fit_sampling(request: Request, writing: Writing) -> None:
     rules, given = writing.rules, _sampling_of(request)
     if rules.sampling == "never" or (rules.sampling != "always" and is_active(request.reasoning, rules)):
         why = "the model takes only its default" + ("" if rules.sampling == "never" else " while it reasons")
-        drop(given, why, request, writing)
+        drop(given | _logprobs_of(request), why, request, writing)
         return
     if "temperature" in given and "top_p" in given and not rules.temperature_with_top_p:
         name = "temperature" if given["temperature"] == 1 != given["top_p"] else "top_p"

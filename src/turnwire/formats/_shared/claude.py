@@ -8,7 +8,7 @@ from ...mapping.replies import Endings
 from ...mapping.tables import given
 from ...model.neutral import Finish, ReasoningSettings
 
-_SUMMARIES: dict[Any, Any] = {"summarized": "auto", "omitted": "none"}
+_SUMMARIES: dict[Any, Any] = {"summarized": "auto", "omitted": "none", "updates": "auto", "titles": "concise"}
 _SHARED_WORDS = {("stop", "stop_sequence"), ("length", "model_context_window_exceeded")}
 
 
