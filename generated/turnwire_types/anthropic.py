@@ -445,6 +445,8 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     speed: str | UnsetType | None = UNSET
     inference_geo: str | UnsetType | None = UNSET
     container: str | dict[str, Any] | UnsetType | None = UNSET
+    compaction: dict[str, Any] | UnsetType | None = UNSET
+    """Asks for a summary block in the place of a reply."""
     context_management: dict[str, Any] | UnsetType | None = UNSET
     mcp_servers: list[dict[str, Any]] | UnsetType | None = UNSET
     anthropic_version: str | UnsetType = UNSET

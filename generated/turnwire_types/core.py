@@ -52,6 +52,7 @@ LossCode: TypeAlias = Literal[
     "signature_dropped",
     "signature_placeholder",
     "citation_dropped",
+    "search_dropped",
     "cache_changed",
     "result_added",
     "result_orphaned",
@@ -172,20 +173,27 @@ class Profile(Neutral, frozen=True, forbid_unknown_fields=True):
     """Where these facts were found."""
 
 
-class Function(Neutral, tag="function", frozen=True, forbid_unknown_fields=True):
-    """A tool that the client runs."""
+class Grammar(Neutral, frozen=True, forbid_unknown_fields=True):
+    """What the raw text of a tool's input must match."""
 
-    name: str
-    description: str | None = None
-    parameters: Mapping[str, Any] | None = None
-    """A JSON Schema for the arguments."""
-    strict: bool | None = None
-    """The provider must enforce the schema."""
-    cache: CacheMark | None = None
-    freeform: bool = False
-    """It takes raw text and not JSON."""
-    namespace: str | None = None
-    provider_options: ProviderOptions | None = None
+    syntax: str
+    """`lark` or `regex`."""
+    definition: str
+
+
+class WebSearch(Neutral, frozen=True, forbid_unknown_fields=True):
+    """The model may search the web, with its provider's own search."""
+
+    allowed_domains: Sequence[str] | None = None
+    blocked_domains: Sequence[str] | None = None
+    max_uses: int | None = None
+    """The most searches for one reply."""
+    context_size: Literal["low", "medium", "high"] | None = None
+    """How much of the results the model reads."""
+    location: Mapping[str, str] | None = None
+    """Roughly where the user is: any of `city`, `region`, `country` and `timezone`."""
+    required: bool = False
+    """The request is pointless without it, so a target that cannot search is refused."""
 
 
 class ToolChoice(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -226,6 +234,8 @@ class OriginalTool(Neutral, frozen=True, forbid_unknown_fields=True):
     """The tools that are called through this one, since the target takes no more."""
     legacy: bool = False
     """It was declared in its format's older way, and the client expects its call in that way."""
+    built_in: bool = False
+    """The client's format defines it, and has a kind of call for it alone."""
 
 
 FinishReason: TypeAlias = Literal["stop", "tool_calls", "length", "content_filter", "failed", "other"]
@@ -460,6 +470,20 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     plain_document_names: bool = False
     """Documents need unique plain names, and text beside them."""
     image_details: Sequence[str] = field(default_factory=list)
+    own_tools: bool = False
+    """The model knows the tools that its format defines, and tools that a conversation declares."""
+    tool_search: bool = False
+    """It can keep a tool out of sight until a search finds it."""
+    web_search: Literal["never", "alone", "always"] = "never"
+    """Whether its provider can search the web for it. `alone` is only where no function is on offer."""
+    search_settings: Sequence[Literal["allowed_domains", "blocked_domains", "max_uses", "context_size", "location"]] = (
+        field(default_factory=list)
+    )
+    """What that search can be told."""
+    least_search_effort: Effort | None = None
+    """It does not search at a lower effort."""
+    billing_line: bool = False
+    """The host takes Claude Code's billing line off the system prompt."""
     caches_on_request: bool = False
     """It caches nothing without a mark."""
     cache_marks: int = 0
@@ -548,8 +572,21 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """It can be asked to cite a document."""
 
 
-Tool: TypeAlias = Function | Opaque
-"""A tool that the client runs, or one that only its vendor knows."""
+class Function(Neutral, tag="function", frozen=True, forbid_unknown_fields=True):
+    """A tool that the client runs."""
+
+    name: str
+    description: str | None = None
+    parameters: Mapping[str, Any] | None = None
+    """A JSON Schema for the arguments."""
+    strict: bool | None = None
+    """The provider must enforce the schema."""
+    cache: CacheMark | None = None
+    freeform: bool = False
+    """It takes raw text and not JSON."""
+    namespace: str | None = None
+    provider_options: ProviderOptions | None = None
+    grammar: Grammar | None = None
 
 
 class ReasoningSettings(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -575,6 +612,8 @@ class Context(Neutral, frozen=True, forbid_unknown_fields=True):
     """The tools whose calls must be restored, by the name that the model sees, after any namespace and a `/`."""
     checksum: int = 0
     """Of the request as it was sent. It keeps the made-up ids of different conversations apart."""
+    web_search: bool = False
+    """The model's own search stood in for the one that the client asked for."""
 
 
 class Finish(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -614,6 +653,10 @@ class ToolResult(Neutral, tag="tool_result", frozen=True, forbid_unknown_fields=
     """What a provider said about the result. It is stored and never sent."""
     provider_options: ProviderOptions | None = None
     output_provider_options: ProviderOptions | None = None
+
+
+Tool: TypeAlias = Function | Opaque
+"""A tool that the client runs, or one that only its vendor knows."""
 
 
 Part: TypeAlias = Text | Media | Reasoning | ToolCall | ToolResult | Opaque
@@ -705,6 +748,7 @@ class Request(Neutral, frozen=True, forbid_unknown_fields=True):
     """The voice of generated speech, by its vendor's name for it."""
     audio_format: str | None = None
     """The encoding of generated speech, such as `wav`."""
+    web_search: WebSearch | None = None
 
 
 class Choice(Neutral, frozen=True, forbid_unknown_fields=True):

@@ -127,12 +127,11 @@ class Function(Wire, kw_only=True, forbid_unknown_fields=True):
     strict: bool | UnsetType | None = UNSET
 
 
-class CustomTool(Wire, kw_only=True, forbid_unknown_fields=True):
-    """A tool that takes raw text."""
+class Grammar(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The rules that a freeform tool's input must follow."""
 
-    name: str
-    description: str | UnsetType | None = UNSET
-    format: dict[str, Any] | UnsetType | None = UNSET
+    syntax: str | UnsetType = UNSET
+    definition: str | UnsetType = UNSET
 
 
 class Name(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -285,14 +284,11 @@ class ExtraContent(Wire, kw_only=True, forbid_unknown_fields=True):
     google: GoogleContent | UnsetType | None = UNSET
 
 
-class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
-    """A function, a freeform tool, or a tool that the host runs."""
+class InputFormat(Wire, kw_only=True, forbid_unknown_fields=True):
+    """What a freeform tool takes: any text, or text that matches a grammar."""
 
-    type: str | UnsetType | None = UNSET
-    function: Function | UnsetType = UNSET
-    custom: CustomTool | UnsetType = UNSET
-    cache_control: CacheControl | UnsetType | None = UNSET
-    parameters: dict[str, Any] | UnsetType = UNSET
+    type: str | UnsetType = UNSET
+    grammar: Grammar | UnsetType = UNSET
 
 
 class ResponseFormat(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -364,6 +360,14 @@ class ToolCall(Wire, kw_only=True, forbid_unknown_fields=True):
     cache_control: CacheControl | UnsetType | None = UNSET
 
 
+class CustomTool(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A tool that takes raw text."""
+
+    name: str
+    description: str | UnsetType | None = UNSET
+    format: InputFormat | UnsetType | None = UNSET
+
+
 class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
     """Fragments to add to the message."""
 
@@ -403,6 +407,16 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     audio: dict[str, Any] | UnsetType | None = UNSET
     cache_control: CacheControl | UnsetType | None = UNSET
     """A gateway's mark on the message's last part."""
+
+
+class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A function, a freeform tool, or a tool that the host runs."""
+
+    type: str | UnsetType | None = UNSET
+    function: Function | UnsetType = UNSET
+    custom: CustomTool | UnsetType = UNSET
+    cache_control: CacheControl | UnsetType | None = UNSET
+    parameters: dict[str, Any] | UnsetType = UNSET
 
 
 class Choice(Wire, kw_only=True, forbid_unknown_fields=True):

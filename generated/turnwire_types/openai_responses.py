@@ -82,42 +82,12 @@ class Annotation(Wire, kw_only=True, forbid_unknown_fields=True):
     container_id: str | UnsetType = UNSET
 
 
-class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
-    """A function, a freeform tool, a namespace of those, or a tool that OpenAI defines."""
+class InputFormat(Wire, kw_only=True, forbid_unknown_fields=True):
+    """What a freeform tool takes: any text, or text that matches a grammar."""
 
-    type: str
-    name: str | UnsetType = UNSET
-    description: str | UnsetType | None = UNSET
-    parameters: dict[str, Any] | UnsetType | None = UNSET
-    strict: bool | UnsetType | None = UNSET
-    format: dict[str, Any] | UnsetType | None = UNSET
-    tools: list[Tool] | UnsetType = UNSET
-    defer_loading: bool | UnsetType | None = UNSET
-    allowed_callers: list[str] | UnsetType | None = UNSET
-    output_schema: dict[str, Any] | UnsetType | None = UNSET
-    execution: str | UnsetType = UNSET
-    container: Any | UnsetType = UNSET
-    vector_store_ids: list[str] | UnsetType = UNSET
-    search_context_size: str | UnsetType = UNSET
-    user_location: dict[str, Any] | UnsetType | None = UNSET
-    filters: dict[str, Any] | UnsetType | None = UNSET
-    server_label: str | UnsetType = UNSET
-    server_url: str | UnsetType | None = UNSET
-    server_description: str | UnsetType | None = UNSET
-    require_approval: Any | UnsetType = UNSET
-    allowed_tools: Any | UnsetType = UNSET
-    headers: dict[str, Any] | UnsetType | None = UNSET
-    background: str | UnsetType | None = UNSET
-    input_fidelity: str | UnsetType | None = UNSET
-    moderation: str | UnsetType | None = UNSET
-    output_compression: int | UnsetType | None = UNSET
-    output_format: str | UnsetType | None = UNSET
-    partial_images: int | UnsetType | None = UNSET
-    quality: str | UnsetType | None = UNSET
-    size: str | UnsetType | None = UNSET
-    connector_id: str | UnsetType | None = UNSET
-    authorization: str | UnsetType | None = UNSET
-    external_web_access: bool | UnsetType | None = UNSET
+    type: str | UnsetType = UNSET
+    syntax: str | UnsetType = UNSET
+    definition: str | UnsetType = UNSET
 
 
 class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -220,6 +190,44 @@ class InputAudio(Wire, tag="input_audio", kw_only=True, forbid_unknown_fields=Tr
     """Sound."""
 
     input_audio: Audio
+
+
+class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A function, a freeform tool, a namespace of those, or a tool that OpenAI defines."""
+
+    type: str
+    name: str | UnsetType = UNSET
+    description: str | UnsetType | None = UNSET
+    parameters: dict[str, Any] | UnsetType | None = UNSET
+    strict: bool | UnsetType | None = UNSET
+    format: InputFormat | UnsetType | None = UNSET
+    tools: list[Tool] | UnsetType = UNSET
+    defer_loading: bool | UnsetType | None = UNSET
+    allowed_callers: list[str] | UnsetType | None = UNSET
+    output_schema: dict[str, Any] | UnsetType | None = UNSET
+    execution: str | UnsetType = UNSET
+    container: Any | UnsetType = UNSET
+    vector_store_ids: list[str] | UnsetType = UNSET
+    search_context_size: str | UnsetType = UNSET
+    user_location: dict[str, Any] | UnsetType | None = UNSET
+    filters: dict[str, Any] | UnsetType | None = UNSET
+    server_label: str | UnsetType = UNSET
+    server_url: str | UnsetType | None = UNSET
+    server_description: str | UnsetType | None = UNSET
+    require_approval: Any | UnsetType = UNSET
+    allowed_tools: Any | UnsetType = UNSET
+    headers: dict[str, Any] | UnsetType | None = UNSET
+    background: str | UnsetType | None = UNSET
+    input_fidelity: str | UnsetType | None = UNSET
+    moderation: str | UnsetType | None = UNSET
+    output_compression: int | UnsetType | None = UNSET
+    output_format: str | UnsetType | None = UNSET
+    partial_images: int | UnsetType | None = UNSET
+    quality: str | UnsetType | None = UNSET
+    size: str | UnsetType | None = UNSET
+    connector_id: str | UnsetType | None = UNSET
+    authorization: str | UnsetType | None = UNSET
+    external_web_access: bool | UnsetType | None = UNSET
 
 
 class TextConfig(Wire, kw_only=True, forbid_unknown_fields=True):

@@ -85,7 +85,8 @@ def fit_opaque(part: Opaque, writing: Writing) -> Opaque | Text | None:
             part, "part_dropped", "info", f"only the text of a {quote(kind)} block can go to {writing.format.name}"
         )
         return writing.derived(Text(part.text), part)
-    severity = _coverage(part.format).severities.get(kind, "content")
+    searched = writing.web_search and writing.is_reply  # its findings are in the text and the citations
+    severity = _coverage(part.format).severities.get(kind, "info" if searched else "content")
     writing.report(part, "part_dropped", severity, f"only {part.format:.40} understands a {quote(kind)} block")
     return None
 

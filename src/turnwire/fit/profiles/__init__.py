@@ -40,7 +40,7 @@ VENDORS = {
 """Each file of profiles, which is read only for an id that holds one of these words."""
 
 # The fields of a request that have repairs of their own, with those of their members that every format maps.
-_REPAIRED = {"messages", "model", "tools", "cache", "provider_options", "origin"}
+_REPAIRED = {"messages", "model", "tools", "cache", "provider_options", "origin", "web_search"}
 _NESTED: dict[str, tuple[type[msgspec.Struct], str]] = {
     "tool_choice": (ToolChoice, "mode names others"),
     "output_format": (OutputFormat, "schema name description strict"),

@@ -41,6 +41,7 @@ class Relay:
     def __init__(self, writer: StreamWriter, writing: Writing, model: str | None, context: Context) -> None:
         self._writer = writer
         self._writing = writing
+        writing.web_search = context.web_search
         self._model = model
         self._context = context
         self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls)
@@ -67,6 +68,8 @@ class Relay:
             self._start(event)
         elif type(event) is StreamEnd:
             self._settle_blank_call(cut_off=event.finish.reason == "length")
+            for step in self._reply.search_steps():
+                self._write_whole(step)
             finish = CUT_OFF if self._broken_call else self._reply.finish(event.finish)
             self._writer.end(StreamEnd(finish, event.usage))
         elif type(event) is StreamError:

@@ -12,6 +12,7 @@ from ...model.carriers import Header, Owner, pack
 from ...model.ids import mint
 from ...model.neutral import (
     Choice,
+    Citation,
     Context,
     Finish,
     Media,
@@ -52,6 +53,8 @@ class Reply(Struct, gc=False):
     dropped_call: bool = False
     unnamed: bool = False
     """The source gave the reply no id."""
+    sources: list[Citation] | None = None
+    """The pages cited so far, if the model's search stands in for the client's."""
 
     def part(self, part: Part, cut_off: bool = False) -> Sequence[Part]:
         """What the client gets in this part's place. `cut_off` means that the reply was cut inside it."""
@@ -75,12 +78,33 @@ class Reply(Struct, gc=False):
             return []
         if part.provider_options:
             report_carried(part, writing)
+        if self.tool_names and type(part) is ToolCall and self._is_built_in(part):
+            return self._as_item(fitted)
         if fitted.signature is None:
             return [fitted] if type(fitted) is ToolCall or type(fitted) is Media or fitted.text else []
         return self.signed(fitted)
 
+    def _is_built_in(self, call: ToolCall) -> bool:
+        return (original := original_of(call, self.tool_names)) is not None and original.built_in
+
+    def _as_item(self, call: ToolCall) -> Sequence[Part]:
+        """The client's format has a kind of call for this tool alone."""
+        format = self.writing.format
+        if (item := format.vendor_tools.call(call, self.seed)) is None:
+            return self.signed(call)
+        return [*self.signed(call)[:-1], Opaque(format.name, item)]
+
+    def search_steps(self) -> list[Opaque]:
+        """The search behind the citations, as the client's own vendor would have shown it."""
+        format = self.writing.format
+        steps = format.vendor_tools.search_steps(self.sources, self.seed) if self.sources else ()
+        return [Opaque(format.name, step) for step in steps]
+
     def text(self, part: Text) -> Text:
         writing = self.writing
+        if writing.web_search and part.citations and not self._at_home:
+            self.sources = self.sources or []
+            self.sources += [citation for citation in part.citations if citation.url]
         self.refused = self.refused or part.refusal
         if part.phase and not writing.rules.phases:
             report_phase(part, writing)
@@ -123,7 +147,7 @@ class Reply(Struct, gc=False):
 
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
-        return has_other_arguments(call, self.tool_names) or self._changes_form(call)
+        return has_other_arguments(call, self.tool_names) or self._changes_form(call) or self._is_built_in(call)
 
     def _changes_form(self, call: ToolCall) -> bool:
         """Whether raw text must become JSON, or the reverse."""
@@ -236,7 +260,7 @@ def fit_response(response: Response, model: str | None, context: Context, writin
         report_carried(response, writing)
     if not response.choices:
         raise writing.error("the response holds no reply", "/choices")
-    choices, id = response.choices, response.id
+    choices, id, writing.web_search = response.choices, response.id, context.web_search
     if writing.verbatim and not context.tools:
         return response
     if len(choices) > 1 and "choice_count" not in writing.rules.settings:
@@ -264,5 +288,7 @@ def _fit_choice(choice: Choice, reply: Reply) -> Choice:
     parts: list[Part] = []
     for part in message.parts:
         parts += reply.part(part, part is cut)
+    if reply.sources:
+        parts[:0] = reply.search_steps()
     message = Message("assistant", parts, message.provider_options, None, None, message.phase)
     return Choice(message, reply.finish(choice.finish), choice.provider_options)

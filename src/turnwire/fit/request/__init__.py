@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import force_setattr, replace
 
 from ...mapping.writing import Writing
-from ...model.neutral import Message, Request
+from ...model.neutral import Message, Opaque, Request
 from ..extras import fit_options
 from . import outputs, settings
 from .arguments import fit_arguments
+from .billing_line import without_billing_line
 from .bundle import bundle
 from .cache import ask_to_cache, counts_on_a_cache, fit_cache, mark_the_end
 from .choice import fit_choice
 from .conflicts import reconcile
+from .emulation import emulate_items, emulate_tools, refuse_commands
 from .messages import fit_history, fit_order, regroup
 from .output_format import fit_output_format
 from .reasoning_settings import fit_thinking
 from .sdk_marks import lift_marks
+from .search import fit_search, lift_search_field
 from .survey import Survey, survey
 from .tools import declare_placeholder, fit_tools
 
@@ -27,6 +30,9 @@ def fit_request(
     """`bare` means that only the messages will be written. `cache` is the option of `translate_request`."""
     request = replace(asked, model=model)  # this copy is the repairs' own, and they set its fields
     if request.provider_options:
+        if not writing.verbatim:
+            refuse_commands(request, writing)
+            lift_search_field(request, writing)
         fit_options(request, writing)
     if unsupported := writing.target.unsupported(request):
         settings.drop_unsupported(unsupported, request, writing)
@@ -70,7 +76,15 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
     messages = request.messages
     if request.cache and "request" not in writing.rules.cache_places:
         messages = mark_the_end(request, writing)
+    if messages and messages[0].role == "system" and not writing.rules.billing_line:
+        messages = without_billing_line(messages, writing)
     found = survey(messages)
+    if found.opaque and (plain := emulate_items(request, messages, writing)) is not messages:
+        found = survey(messages := plain)
+    if vendors := request.web_search or (request.tools and Opaque in map(type, request.tools)):
+        emulate_tools(request, writing)
+        if (told := fit_search(request, messages, writing)) is not messages:
+            found = survey(messages := told)
     if found.sdk_marks:
         messages = lift_marks(messages, writing)
     if (found.neighbours or found.compressed) and len(fewer := regroup(messages, found, writing)) < len(messages):
@@ -79,6 +93,8 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
         messages = fit_history(messages, found, writing)
     if request.tools or request.tool_choice or found.calls:
         messages = _fit_tool_use(request, messages, found, bare, writing)
+    if vendors:
+        writing.format.vendor_tools.settle(request, writing)
     if request.parallel_tool_calls is not None and not request.tools:
         force_setattr(request, "parallel_tool_calls", None)
     if not messages:

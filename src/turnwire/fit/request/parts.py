@@ -138,7 +138,9 @@ def fit_citations(part: Text, writing: Writing, *, portable: bool) -> Text:
         path = writing.places.of(citation) or writing.places.of(part)
         if writing.reading.format.name == NEUTRAL:
             path += f"/citations/{index}"
-        if writing.own(citation) or (portable and citation.url):
+        own = writing.own(citation)
+        # Anthropic looks a page up by its index. One that is empty was written for a client, in another's place.
+        if (own and own.get("encrypted_index") != "") or (portable and citation.url):
             kept.append(citation)
             if citation.provider_options:
                 report_carried(citation, writing, place=path)

@@ -9,6 +9,7 @@ from ...mapping.writing import Writing
 from ...model.neutral import Function, Opaque, Tool, ToolCall
 from ..extras import kind_of, report_carried
 from . import schemas
+from .emulation import in_sight
 from .names import ToolNames, remember
 from .parts import FREEFORM_KEY
 from .survey import Survey
@@ -69,13 +70,15 @@ def _fit_function(
         report_carried(original, writing)
         if any(LEGACY in options for options in original.provider_options.values()):
             remember(tool, original, writing, legacy=True)
+        if not writing.rules.tool_search:
+            tool = in_sight(tool, writing)
     if tool.freeform:
         remember(tool, original, writing)
         if writing.rules.freeform_tools:
             return tool
         message = f"{quote(original.name)} takes its raw text as the argument `{FREEFORM_KEY}`"
         writing.report(tool, "tool_wrapped", "behaviour", message)
-        return writing.changed(tool, freeform=False, parameters=ONE_STRING)
+        return writing.changed(tool, freeform=False, parameters=ONE_STRING, description=_with_grammar(tool))
     if not tool.parameters and writing.rules.object_schemas != "no":
         if tool.strict:
             tool = writing.changed(tool, parameters=NO_ARGUMENTS | {"additionalProperties": False})
@@ -92,6 +95,13 @@ def _fit_function(
     if fitting.changed:
         tool = _with_schema(tool, original, fitting, writing)
     return _not_strict(tool, writing) if tool.strict and not fitting.strict else tool
+
+
+def _with_grammar(tool: Function) -> str | None:
+    if (grammar := tool.grammar) is None:
+        return tool.description
+    rule = f"The text in `{FREEFORM_KEY}` must match this {grammar.syntax} grammar:\n{grammar.definition}"
+    return f"{tool.description}\n\n{rule}" if tool.description else rule
 
 
 def _with_schema(tool: Function, original: Function, fitting: schemas.Fitting, writing: Writing) -> Function:

@@ -11,6 +11,7 @@ from ...model.neutral import (
     Error,
     ErrorKind,
     Function,
+    Grammar,
     Message,
     Opaque,
     OutputFormat,
@@ -123,6 +124,10 @@ def is_forced_alone(choice: ToolChoice, writing: Writing) -> bool:
             and ALONE in writing.own(choice.others[0])
         )
     return choice.mode == "required" and len(choice.names or ()) == 1
+
+
+def read_grammar(spec: Any) -> Grammar | None:
+    return Grammar(spec.syntax or "", spec.definition) if spec and spec.definition else None
 
 
 def read_effort(effort: Any, summary: Any = None) -> ReasoningSettings:
