@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BENCH_VENV ?= .venv-bench
 BIN = $(VENV)/bin
+LITELLM_VERSION ?= 1.116.0
+LITELLM = $(VENV)/litellm-$(LITELLM_VERSION)
 
 .PHONY: help test generate golden docs lint fuzz drift compatibility ajv package bench
 .DEFAULT_GOAL := help
@@ -30,8 +32,8 @@ lint: $(VENV)/.installed ## Run ruff, mypy and import-linter
 fuzz: $(VENV)/.installed ## Run the property and fuzz tests for longer, with fresh seeds
 	$(BIN)/python -m pytest tests/properties --hypothesis-profile=long
 
-drift: $(VENV)/.installed ## List what the official SDKs know and the schemas lack
-	$(BIN)/python -m checks.drift
+drift: $(VENV)/.installed $(LITELLM) ## List where the schemas lag the SDKs, and the profiles LiteLLM's table
+	$(BIN)/python -m checks.drift $(LITELLM)/litellm/model_prices_and_context_window_backup.json $(ARGS)
 
 compatibility: $(VENV)/.installed ## Fail if the schemas would refuse a stored conversation
 	$(BIN)/python -m checks.compatibility
@@ -44,6 +46,10 @@ package: $(VENV)/.installed ## Install the wheel, the sdist and the git URL else
 
 bench: $(BENCH_VENV)/.installed ## Time turnwire beside its peers
 	$(BENCH_VENV)/bin/python -m benchmarks $(ARGS)
+
+# Only its table is read, so it stands apart, without its dependencies.
+$(LITELLM): | $(VENV)/.installed
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --target $@ litellm==$(LITELLM_VERSION)
 
 $(VENV)/.installed: GROUP = dev
 $(BENCH_VENV)/.installed: GROUP = bench

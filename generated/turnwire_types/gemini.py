@@ -205,6 +205,8 @@ class VoiceConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """One speaker's voice."""
 
     prebuilt_voice_config: PrebuiltVoice | UnsetType | None = field(name="prebuiltVoiceConfig", default=UNSET)
+    replicated_voice_config: dict[str, Any] | UnsetType | None = field(name="replicatedVoiceConfig", default=UNSET)
+    voice: str | UnsetType | None = UNSET
 
 
 class CitationMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -242,6 +244,7 @@ class SpeechConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     voice_config: VoiceConfig | UnsetType | None = field(name="voiceConfig", default=UNSET)
     multi_speaker_voice_config: dict[str, Any] | UnsetType | None = field(name="multiSpeakerVoiceConfig", default=UNSET)
     language_code: str | UnsetType | None = field(name="languageCode", default=UNSET)
+    text_normalization: str | UnsetType | None = field(name="textNormalization", default=UNSET)
 
 
 class GroundingMetadata(Wire, kw_only=True, forbid_unknown_fields=True):

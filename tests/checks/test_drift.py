@@ -1,5 +1,6 @@
 import pytest
 
+from checks.drift import models
 from checks.drift.__main__ import SCHEMAS, report
 from checks.drift.compare import gaps
 from checks.drift.sdks import described
@@ -32,3 +33,12 @@ def test_what_is_taken_from_a_schema_is_listed_and_fails(theirs, format, owner, 
     after = gaps(module, theirs[format])
     assert f"{format} {gap}" in set(after) - set(before)
     assert (report(before, known=before), report(after, known=before)) == (0, 1)
+
+
+def test_a_profile_that_differs_from_the_table_is_listed():
+    entry = {"litellm_provider": "openai", "mode": "chat", "max_output_tokens": 16384, "supports_vision": True}
+    assert models.gaps({"gpt-4o": entry}) == []
+    assert models.gaps({"gpt-4o": entry | {"max_output_tokens": 9000, "supports_vision": False}}) == [
+        "openai-chat gpt-4o: ceiling 16384, not 9000",
+        "openai-chat gpt-4o: takes image/png",
+    ]

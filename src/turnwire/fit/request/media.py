@@ -31,7 +31,7 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
     if part.citable and not rules.document_citations:
         writing.report(part, "unsupported", "behaviour", "the model cannot be asked to cite a document")
         part = writing.changed(part, citable=False)
-    if part.text is not None or (part.data is not None and not _takes_inline(part.media_type, rules)):
+    if part.text is not None or (part.data is not None and not takes_inline(part.media_type, rules)):
         document = _fit_text_document(part, writing) or _stand_in(original, part, message, writing)
         if isinstance(document, Text):
             return document
@@ -51,7 +51,7 @@ def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
     return part
 
 
-def _takes_inline(media_type: str, rules: Rules) -> bool:
+def takes_inline(media_type: str, rules: Rules) -> bool:
     return is_among(media_type, rules.inline_media) and not is_among(media_type, rules.without_media)
 
 
@@ -81,7 +81,7 @@ def _fit_text_document(part: Media, writing: Writing) -> Media | Text | None:
         return None
     if rules.text_documents or part.citable:  # only text can be cited by position
         return part if part.text is not None else writing.changed(part, data=None, text=text)
-    if _takes_inline("text/plain", rules):
+    if takes_inline("text/plain", rules):
         media_type = part.media_type if is_among(part.media_type, rules.inline_media) else "text/plain"
         return writing.changed(part, media_type=media_type, text=None, data=media.to_base64(text.encode()))
     writing.report(part, "media_changed", "info", f"{writing.format.name} takes no text document, so it is inlined")
