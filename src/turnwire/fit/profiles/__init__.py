@@ -31,7 +31,7 @@ VENDORS = {
     "minimax.json": "minimax",
     "mistral.json": "stral xtral",
     "moonshot.json": "kimi moonshot",
-    "openai.json": "gpt o1 o3 o4 o5",
+    "openai.json": "gpt codex o1 o3 o4 o5",
     "qwen.json": "qwen qwq",
     "writer.json": "writer",
     "xai.json": "grok",
