@@ -100,7 +100,7 @@ def test_a_quiet_stream_is_kept_alive(served, monkeypatch):
     monkeypatch.setattr(server, "TICK_SECONDS", 0.01)
     served.replies = [Reply([*START, 0.2, *streamed("anthropic").chunks[3:]])]
     events = list(served.call("openai-responses", stream=True))
-    assert [event.type for event in events].count("response.in_progress") > 1
+    assert "" in [getattr(event, "delta", None) for event in events]
     assert tw.fold_stream(events, "openai-responses").message.content == ANSWER
 
 

@@ -7,15 +7,16 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from ..api.result import Result
-from ..api.translate import translate_request
+from ..api.translate import decode_request, translate_request
 from ..codec.members import members_of
 from ..codec.values import encode
 from ..errors import TurnwireError
 from ..fit.profiles import key_of, target_for
 from ..mapping.format import Format, filled
-from ..mapping.registry import FORMATS
+from ..mapping.registry import FORMATS, NEUTRAL
 from ..model.neutral import Profile
 from .guard import checked_key
+from .memory import Memory, Tickets, redeemed
 from .routes import Route
 
 JSON = "application/json"
@@ -51,22 +52,31 @@ class Backend:
         self.base, self._query = _split_url(url)
         self._key = checked_key(key, "the backend's key")
         self._key_header = {self.http.key_header: self.http.key_prefix + self._key} if self._key else {}
-        caches_on_request = target_for(target, model, key_of(profiles) if profiles else b"").rules.caches_on_request
-        self._cache = cache if caches_on_request else None
+        rules = target_for(target, model, key_of(profiles) if profiles else b"").rules
+        self._cache = cache if rules.caches_on_request else None
+        self._memory = Memory() if rules.signatures != "never" or rules.call_signatures else None
         self._limit, self._profiles = max_output_tokens, profiles
 
     def translate(self, body: bytes, client: Format, stream: bool | None) -> Result:
+        # Its own clients get its signatures as they are, whichever model they believe they talk to.
+        signer = self.model if client.family == self.format.family else None
+        kept = self._memory and client.flat_messages and self._memory.recall(body)
         return translate_request(
-            body,
-            client.name,
+            redeemed(decode_request(body, client.name, source_model=signer), kept) if kept else body,
+            NEUTRAL if kept else client.name,
             self.format.name,
             model=self.model,
-            # Its own clients get its signatures as they are, whichever model they believe they talk to.
-            source_model=self.model if client.family == self.format.family else None,
+            source_model=signer,
             profiles=self._profiles,
             stream=stream,
             cache=self._cache and (_declares_tools(body, client) or None),
             max_output_tokens=self._limit,
+        )
+
+    def tickets(self, body: bytes, client: Format) -> Tickets | None:
+        """For the reply to this request, if it may have signed calls and the client's format no field to keep them."""
+        return (
+            Tickets(self._memory) if self._memory and client.flat_messages and _declares_tools(body, client) else None
         )
 
     def for_reply(self, request: Result, route: Route, headers: Mapping[str, str]) -> Outgoing:

@@ -6,8 +6,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from ..api.error_bodies import translate_error
-from ..api.result import ErrorResult
-from ..api.translate import encode_response, translate_response
+from ..api.translate import decode_response, encode_response, translate_response
 from ..codec.sse import MAX_BUFFERED
 from ..codec.values import Json, encode
 from ..errors import ProviderError, TurnwireError
@@ -18,6 +17,7 @@ from ..model.neutral import Error
 from . import bodies, counting
 from .backend import JSON, Backend, Outgoing
 from .journal import Journal
+from .memory import Tickets
 from .routes import Route
 from .stream import Stream
 
@@ -25,7 +25,7 @@ Headers = Mapping[str, str] | Iterable[tuple[str, str]]
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 Step = Callable[Concatenate["Exchange", Arguments], Value]
-RETRY_HEADERS = ("retry-after", "retry-after-ms", "x-should-retry")
+MAX_PRELUDE = 100  # chunks of keep-alives that may wait for a stream to start
 
 
 def _step(status: int, preamble: str = "") -> Callable[[Step[Arguments, Value]], Step[Arguments, Value | None]]:
@@ -72,6 +72,7 @@ class Exchange:
         self._is_idle = self._as_array = self._passing = False
         self._context: Json = {}
         self._stream: Stream | None = None
+        self._tickets: Tickets | None = None
         self._estimate = 0
         self._backend_status, self._backend_headers, self._held = 0, dict[str, str](), bytearray()
 
@@ -106,9 +107,9 @@ class Exchange:
         stream = route.purpose == "stream" and not self._as_array if route.http.stream_path else None
         request = self._backend.translate(body, self._client, stream)
         self._journal.losses(request.losses, "a request")
-        self._context = request.context
+        self._context, self._tickets = request.context, self._backend.tickets(body, self._client)
         if request.stream:
-            self._stream = Stream(self._backend, self._client, self._context)
+            self._stream = Stream(self._backend, self._client, self._context, self._tickets)
         return self._backend.for_reply(request, route, self._asked)
 
     def _forward_count(self, body: bytes) -> Outgoing | None:
@@ -146,7 +147,7 @@ class Exchange:
         if self._route.purpose == "count":
             self._answer_count(counting.counted(body, self._backend) if self._backend_status < 300 else None)
         elif self._backend_status >= 400:
-            self._answer_error(self._translated_error(body, self._backend.format.name, self._backend_status))
+            self._answer_error(body, self._backend.format.name, self._backend_status)
         elif stream and self._passing:
             self._pass(stream, stream.close_sse())
         else:
@@ -176,6 +177,8 @@ class Exchange:
 
     def take(self) -> bytes:
         """The bytes that are ready for the client."""
+        if self.status is None:
+            return b""
         data = b"".join(self._output)
         self._output.clear()
         return data
@@ -189,6 +192,8 @@ class Exchange:
         if self._stream:
             self._send(self._stream, self._stream.replay_sse(folded or body))
             return
+        if self._tickets:
+            folded = self._tickets.in_whole(folded or decode_response(body, source.name, model=self._backend.model))
         if folded:
             reply = encode_response(folded, client, context=self._context)
         else:
@@ -203,8 +208,10 @@ class Exchange:
     def _pass(self, stream: Stream, data: bytes) -> None:
         if stream.error and self.status is None and not stream.started:
             self._fail(stream.error)  # as a status, which is what clients retry on
-        elif data and (stream.started or self.status):
+        elif data and (stream.started or self.status or len(self._output) > MAX_PRELUDE):
             self._send(stream, data)
+        elif data:
+            self._output.append(data)
         self.done = self.done or stream.error is not None
 
     def _send(self, stream: Stream, data: bytes) -> None:
@@ -218,20 +225,17 @@ class Exchange:
             self._send(self._stream, self._stream.fail_sse(error))
             self.done = True
         else:
-            self._answer_error(self._translated_error(encode(error), NEUTRAL, error.status))
+            self._answer_error(encode(error), NEUTRAL, error.status)
 
-    def _translated_error(self, body: bytes, source: str, status: int) -> ErrorResult:
-        return translate_error(self._backend.without_key(body), source, self._client.name, status=status)
-
-    def _answer_error(self, error: ErrorResult) -> None:
-        given = ((name, self._backend_headers.get(name, "")) for name in RETRY_HEADERS)
-        headers = {name: value for name, value in given if value and value.isascii() and value.isprintable()}
+    def _answer_error(self, body: bytes, source: str, status: int) -> None:
+        hidden = self._backend.without_key  # before an excerpt cuts the key, and again once its escapes are undone
+        error = translate_error(hidden(body), source, self._client.name, status=status, headers=self._backend_headers)
         self._outcome = error.kind
-        self._answer(error.status, self._backend.without_key(error.json), headers | error.headers)
+        self._answer(error.status, hidden(error.json), error.headers)
 
     def _answer(self, status: int, body: bytes, headers: Mapping[str, Any] = {}) -> None:
         self.status, self.headers, self.done = status, {"content-type": JSON, **headers}, True
-        self._output.append(body)
+        self._output = [body]
 
 
 def joined(headers: Headers) -> dict[str, str]:

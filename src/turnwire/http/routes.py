@@ -36,14 +36,15 @@ class Routes:
         self.key_headers = {route.http.key_header for route in self._routes}
 
     def find(self, path: str, headers: Mapping[str, str]) -> Route | None:
-        """Of formats that share a path, that whose version precedes it, or else that whose headers came."""
+        """Of formats that share a path, that whose headers came, or else that whose version precedes it."""
         path = path.rstrip("/").replace("%3A", ":").replace("%3a", ":")
         found = [(route, match) for route in self._routes if (match := route.pattern.search(path))]
 
         def fitness(candidate: tuple[Route, re.Match[str]]) -> tuple[object, ...]:
             route, match = candidate
             is_versioned = bool(route.http.version) and path.endswith(route.http.version, 0, match.start())
-            return len(route.path), is_versioned, *_likeness(route, headers)
+            sent, unsent = _likeness(route, headers)
+            return route.purpose != "describe", len(route.path), sent, is_versioned, unsent
 
         return max(found, key=fitness)[0] if found else None
 

@@ -1,37 +1,32 @@
 """A stream on its way to a client."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..api.streams import StreamTranslator
 from ..api.streams.replay import replay
-from ..codec.framing import FRAMINGS
 from ..codec.values import encode, loads
 from ..mapping.format import Format
-from ..model.neutral import Error
+from ..model.neutral import Error, Event
 from .backend import Backend
+from .memory import Tickets
 
 
 class Stream(StreamTranslator):
-    def __init__(self, backend: Backend, client: Format, context: Mapping[str, Any]) -> None:
-        super().__init__(backend.format.name, client.name, context=context, framing=client.framing)
-        self._backend, self._framing = backend, FRAMINGS[client.framing]
-        self._frames = self._without_key
+    def __init__(self, backend: Backend, client: Format, context: Mapping[str, Any], tickets: Tickets | None) -> None:
+        self._backend, self._tickets = backend, tickets
+        model = backend.model if tickets and backend.format is client else None  # or its events would pass unread
+        super().__init__(backend.format.name, client.name, model=model, context=context, framing=client.framing)
         self.media_type = self._framing.media_type
 
     @property
     def started(self) -> bool:
         return self._source.reader.started
 
-    def _without_key(self, events: list[Any], named: bool) -> bytes:
-        if self.error:
-            events = [loads(self._backend.without_key(encode(event)).decode()) for event in events]
-        return self._framing.frames(events, named)
-
     def replay_sse(self, reply: Any) -> bytes:
         replay(reply, self._writing, self._emit)
         self._source.reader.ended = True
-        return self.feed_sse(b"")
+        return self._take_frames()
 
     def fail_sse(self, error: Error) -> bytes:
         """A reply whose finish has come is whole, whatever befalls its connection."""
@@ -39,5 +34,10 @@ class Stream(StreamTranslator):
             self._source.reader.fail(error)
         return self.close_sse()
 
-    def keep_alive_sse(self) -> bytes:
-        return b": keep-alive\n\n" if self._framing is FRAMINGS["sse"] else b""
+    def _watched(self, emit: Callable[[Event], None]) -> Callable[[Event], None]:
+        return self._tickets.in_stream(emit) if self._tickets else emit
+
+    def _take_frames(self) -> bytes:
+        if self.error:
+            self._events[:] = [loads(self._backend.without_key(encode(event)).decode()) for event in self._events]
+        return super()._take_frames()

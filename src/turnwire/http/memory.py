@@ -1,0 +1,139 @@
+"""Signatures for clients that return no field that could hold one.
+
+Chat clients all return a call's id. So a signed call gets a random ticket for an id, under which the gateway keeps the
+real id, the call's signature and the signed reasoning that led to it.
+"""
+
+import re
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from threading import Lock
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..model.neutral import (
+    Event,
+    Message,
+    Part,
+    PartDelta,
+    PartEnd,
+    PartStart,
+    Reasoning,
+    Request,
+    Response,
+    Signature,
+    Text,
+    ToolCall,
+    ToolResult,
+)
+
+MAX_BYTES = 64 * 2**20
+_OVERHEAD = 300  # bytes for an entry, apart from its value
+_PREFIX = "call_tw1"
+_TICKET = re.compile(_PREFIX.encode() + rb"[0-9a-f]{32}")
+
+
+class Kept(msgspec.Struct, array_like=True):
+    id: str
+    signature: Signature | None
+    opening: list[Reasoning]
+    """What stood before all text and calls."""
+    leading: list[Reasoning]
+    """What else stood between the call before and this one."""
+
+
+_decode = msgspec.json.Decoder(Kept).decode
+
+
+class Memory:
+    """Past its limit it forgets what has gone unused the longest."""
+
+    def __init__(self, limit: int = MAX_BYTES) -> None:
+        self._entries: OrderedDict[str, bytes] = OrderedDict()
+        self._room, self._limit, self._lock = limit, limit, Lock()
+
+    def keep(self, kept: Kept) -> str:
+        ticket, value = _PREFIX + secrets.token_hex(16), msgspec.json.encode(kept)
+        if len(value) + _OVERHEAD > self._limit:
+            return kept.id
+        with self._lock:
+            self._entries[ticket] = value
+            self._room -= len(value) + _OVERHEAD
+            while self._room < 0:
+                self._room += len(self._entries.popitem(last=False)[1]) + _OVERHEAD
+        return ticket
+
+    def recall(self, body: bytes) -> dict[str, Kept]:
+        """What is kept under the tickets that a request holds."""
+        tickets = dict.fromkeys(map(bytes.decode, _TICKET.findall(body)))
+        with self._lock:
+            found = {ticket: self._entries[ticket] for ticket in tickets if ticket in self._entries}
+            for ticket in found:
+                self._entries.move_to_end(ticket)
+        return {ticket: _decode(value) for ticket, value in found.items()}
+
+
+class Tickets:
+    """Issues those of one reply."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._opening: list[Reasoning] = []
+        self._leading: list[Reasoning] = []
+        self._has_spoken = False
+        self._growing: dict[int, tuple[Reasoning, list[str]]] = {}
+
+    def _part(self, part: Any) -> Any:
+        if type(part) is Reasoning and part.signature:
+            (self._leading if self._has_spoken else self._opening).append(part)
+        elif type(part) is ToolCall and (part.signature or self._opening or self._leading):
+            part = replace(part, id=self._memory.keep(Kept(part.id, part.signature, self._opening, self._leading)))
+            self._opening, self._leading = [], []
+        self._has_spoken |= type(part) in (Text, ToolCall)
+        return part
+
+    def in_whole(self, response: Response) -> Response:
+        choices = []
+        for choice in response.choices:
+            parts = list(map(Tickets(self._memory)._part, choice.message.parts))
+            choices.append(replace(choice, message=replace(choice.message, parts=parts)))
+        return replace(response, choices=choices)
+
+    def in_stream(self, emit: Callable[[Event], None]) -> Callable[[Event], None]:
+        def take(event: Event) -> None:
+            if type(event) is PartDelta:
+                if event.index in self._growing:
+                    self._growing[event.index][1].append(event.text)
+            elif type(event) is PartStart and type(event.part) is Reasoning:
+                self._growing[event.index] = event.part, []
+            elif type(event) is PartStart:
+                event = replace(event, part=self._part(event.part))
+            elif type(event) is PartEnd and (grown := self._growing.pop(event.index, None)):
+                self._part(replace(grown[0], text="".join(grown[1]), signature=event.signature))
+            emit(event)
+
+        return take
+
+
+def redeemed(request: Request, kept: dict[str, Kept]) -> Request:
+    return replace(request, messages=[_redeemed(message, kept) for message in request.messages])
+
+
+def _redeemed(message: Message, kept: dict[str, Kept]) -> Message:
+    """The reasoning that is kept takes the place of whatever came back of it."""
+    known_calls = [kept[call.id] for call in message.tool_calls if call.id in kept]
+    replaces = any(known.opening or known.leading for known in known_calls)
+    parts: list[Part] = []
+    for part in message.parts:
+        if type(part) is ToolResult and part.tool_call_id in kept:
+            part = replace(part, tool_call_id=kept[part.tool_call_id].id)
+        elif type(part) is ToolCall and (known := kept.get(part.id)):
+            part = replace(part, id=known.id, signature=known.signature)
+            parts[:0] = known.opening
+            parts += known.leading
+        if not (replaces and type(part) is Reasoning):
+            parts.append(part)
+    return replace(message, parts=parts)

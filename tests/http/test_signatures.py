@@ -1,0 +1,112 @@
+"""Signatures come home through the gateway, whatever a client keeps."""
+
+import json
+from base64 import b64encode
+
+import pytest
+
+import turnwire as tw
+from turnwire.http.memory import Kept, Memory
+
+from .rig import ANSWER, CLAUDE, QUESTION, Reply, as_json, framed, streamed, whole
+
+SCHEMA = {"type": "object", "properties": {"port": {"type": "string"}}}
+TOOLS = [{"type": "function", "function": {"name": "tides", "parameters": SCHEMA}}]
+SIGNATURE = b64encode(b"signed by the backend").decode()
+
+
+def thinking(text):
+    return {"type": "thinking", "thinking": text, "signature": f"signed:{text}"}
+
+
+def use(id):
+    return {"type": "tool_use", "id": id, "name": "tides", "input": {"port": "Brest"}}
+
+
+TEXT = {"type": "text", "text": "Looking."}
+TURNS = [
+    [thinking("One"), TEXT, use("toolu_1"), use("toolu_2")],
+    [thinking("One"), TEXT, thinking("Two"), use("toolu_1"), thinking("Three"), use("toolu_2")],
+    [{"type": "redacted_thinking", "data": "sealed"}, thinking(""), use("toolu_1")],
+]
+
+
+def step(rig, stream, *messages):
+    asked = {"model": "any", "tools": TOOLS, "messages": [QUESTION, *messages], "reasoning_effort": "low"}
+    if not stream:
+        return rig.openai.chat.completions.create(**asked).choices[0].message.to_dict()
+    reply = tw.fold_stream(rig.openai.chat.completions.create(**asked, stream=True), "openai-chat")
+    return tw.encode_response(reply, "openai-chat").data["choices"][0]["message"]
+
+
+def returned(turn, keys):
+    """The turn as a client keeps it, and the results."""
+    calls = [{key: call[key] for key in ("id", "type", "function")} for call in turn["tool_calls"]]
+    results = [{"role": "tool", "tool_call_id": call["id"], "content": "06:12"} for call in calls]
+    return {key: turn.get(key) for key in ("role", "content", *keys)} | {"tool_calls": calls}, *results
+
+
+@pytest.mark.parametrize("keys", [(), ("reasoning_content",), ("reasoning_content", "reasoning_details")])
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize("blocks", TURNS)
+def test_claudes_turn_comes_home_exactly(served, blocks, stream, keys):
+    served.replies = [(streamed if stream else whole)("anthropic", *blocks), whole("anthropic")]
+    assert step(served, False, *returned(step(served, stream), keys))["content"] == ANSWER
+    _, turn, results = served.seen[1].body["messages"]
+    assert turn["content"] == blocks
+    assert [result["tool_use_id"] for result in results["content"]] == [b["id"] for b in blocks if "id" in b]
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_a_signature_on_a_call_comes_home(shell, stream):
+    rig = shell("gemini", "gemini-3-pro-preview")
+    part = {"functionCall": {"name": "tides", "args": {"port": "Brest"}}, "thoughtSignature": SIGNATURE}
+    reply = {"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}
+    rig.replies = [Reply([framed([reply], "gemini")]) if stream else as_json(reply), whole("gemini")]
+    step(rig, False, *returned(step(rig, stream), ()))
+    assert rig.seen[1].body["contents"][1]["parts"] == [part]
+
+
+def test_the_backends_id_recalls_nothing_and_equal_ids_do_not_mix(served):
+    served.replies = [whole("anthropic", thinking(text), use("toolu_1")) for text in ("Mine", "Yours")]
+    mine, yours = step(served, False), step(served, False)
+    yours["tool_calls"][0]["id"] = "toolu_1"
+    served.replies = [whole("anthropic")] * 2
+    for turn in mine, yours:
+        step(served, False, *returned(turn, ()))
+    first, second = (json.dumps(sent.body) for sent in served.seen[2:])
+    assert "signed:Mine" in first and "Yours" not in first and "signed:" not in second
+
+
+def test_a_turn_that_is_forgotten_is_still_accepted(make_rig):
+    before, after = make_rig("serve"), make_rig("serve")
+    before.replies, after.replies = [whole("anthropic", *TURNS[0])], [whole("anthropic")]
+    step(after, False, *returned(step(before, False), ("reasoning_content",)))
+    assert "thinking" not in json.dumps(after.seen[0].body["messages"])
+
+
+def test_an_unsigned_call_keeps_its_id(served):
+    served.replies = [whole("anthropic", use("toolu_1"))]
+    assert step(served, False)["tool_calls"][0]["id"] == "toolu_1"
+
+
+def test_claudes_own_client_needs_no_memory_under_any_models_name(served):
+    served.replies = [streamed("anthropic", *TURNS[0]), whole("anthropic")]
+    asked = {"model": "kimi-k2", "max_tokens": 2000, "tools": [{"name": "tides", "input_schema": SCHEMA}]}
+    with served.anthropic.messages.stream(messages=[QUESTION], **asked) as stream:
+        turn = {"role": "assistant", "content": stream.get_final_message().content}
+    served.anthropic.messages.create(messages=[QUESTION, turn, QUESTION], **asked)
+    assert (served.seen[1].body["model"], served.seen[1].body["messages"][1]["content"]) == (CLAUDE, TURNS[0])
+
+
+def test_the_memory_is_bounded_and_forgets_what_is_unused():
+    memory = Memory(5000)
+
+    def keep(size):
+        return memory.keep(Kept("id", None, [tw.Reasoning("a" * size)], []))
+
+    first, second, third = keep(1000), keep(1000), keep(1000)
+    memory.recall(first.encode())
+    fourth = keep(1000)
+    assert keep(5000) == "id"
+    assert list(memory.recall(f"{first} {second} {third} {fourth}".encode())) == [first, third, fourth]
