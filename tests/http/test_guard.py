@@ -61,7 +61,7 @@ def test_a_body_is_capped_however_it_comes(served, way, size, status):
 def test_what_is_not_served_gets_an_error_in_the_clients_format(served):
     assert served.post("/v1/files", {}, **{"anthropic-version": "1"}).json()["error"]["type"] == "not_found_error"
     assert served.post("/v1beta/models/m:embedContent", {}, **{"x-goog-api-key": "-"}).json()["error"]["code"] == 404
-    assert served.http.get(PATH, headers={"api-key": CLIENT_KEY}).status_code == 405
+    assert served.http.get(PATH, headers={"api-key": CLIENT_KEY}).status_code == 404
 
 
 @pytest.mark.parametrize(

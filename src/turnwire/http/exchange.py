@@ -89,14 +89,12 @@ class Exchange:
             self._what, self.status, outcome if is_whole else "hung up", time.monotonic() - self._began
         )
 
-    def _follow(self, route: Route, method: str, query: str) -> None:
+    def _follow(self, route: Route, query: str) -> None:
         self._route = route
         # Without the query that asks for framing, a streaming method answers with a JSON array.
         self._as_array = route.purpose == "stream" and route.path.partition("?")[2] not in query
-        if route.purpose == "describe" and method in ("GET", "HEAD", "POST"):
+        if route.purpose == "describe":
             self._answer(200, encode(route.http.descriptions[route.path](self._backend.model)))
-        elif method != "POST":
-            self.fail(405, "this endpoint takes POST")
 
     @_step(400)
     def forward(self, body: bytes) -> Outgoing | None:

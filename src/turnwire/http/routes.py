@@ -19,6 +19,7 @@ class Route(Struct, frozen=True):
     path: str
     """As it was declared."""
     pattern: re.Pattern[str]
+    """For a path, a space and a method."""
     own_headers: frozenset[str]
     """Those that its clients send."""
 
@@ -35,10 +36,10 @@ class Routes:
         self._routes = list(routes.values())
         self.key_headers = {route.http.key_header for route in self._routes}
 
-    def find(self, path: str, headers: Mapping[str, str]) -> Route | None:
+    def find(self, method: str, path: str, headers: Mapping[str, str]) -> Route | None:
         """Of formats that share a path, that whose headers came, or else that whose version precedes it."""
         path = path.rstrip("/").replace("%3A", ":").replace("%3a", ":")
-        found = [(route, match) for route in self._routes if (match := route.pattern.search(path))]
+        found = [(route, match) for route in self._routes if (match := route.pattern.search(f"{path} {method}"))]
 
         def fitness(candidate: tuple[Route, re.Match[str]]) -> tuple[object, ...]:
             route, match = candidate
@@ -67,7 +68,7 @@ def _routes_of(format: Format) -> Iterator[Route]:
     own = frozenset({http.key_header, *(http.headers({}) if http.headers else ())} - {"authorization"})
     for purpose, path in paths:
         if path:
-            # Where the model ends a path, a colon would begin another method.
-            model = "[^:]+" if path.endswith("}") else ".+"
-            pattern = model.join(map(re.escape, path.partition("?")[0].split("{model}")))
-            yield Route(format, http, purpose, path, re.compile(pattern + "$"), own)
+            # A POST to a model's own path is some other method of that model.
+            methods = "POST" if purpose != "describe" else "GET|HEAD" if "{model}" in path else "GET|HEAD|POST"
+            pattern = ".+".join(map(re.escape, path.partition("?")[0].split("{model}")))
+            yield Route(format, http, purpose, path, re.compile(f"{pattern} ({methods})$"), own)
