@@ -5,7 +5,6 @@ Set ANTHROPIC_API_KEY, GEMINI_API_KEY and OPENAI_API_KEY, then:
     python examples/failover.py tides.json "When is high tide in Brest?"
 """
 
-import json
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -22,11 +21,11 @@ import turnwire as tw
 MAX_STEPS = 10
 FAILURES = (anthropic.APIError, openai.APIError, GeminiError, httpx2.TransportError, tw.ProviderError)
 HIGH_TIDES = {"Brest": "06:12", "Cork": "05:40", "Vigo": "04:55"}
-TOOL = tw.Function(
-    "high_tide",
-    description="The time of today's first high tide.",
-    parameters={"type": "object", "properties": {"port": {"type": "string"}}, "required": ["port"]},
-)
+
+
+def high_tide(port: str) -> str:
+    """The time of today's first high tide."""
+    return HIGH_TIDES.get(port, "No such port.")
 
 
 class Provider(NamedTuple):
@@ -45,13 +44,15 @@ def in_order(claude: anthropic.Anthropic, gemini: genai.Client, gpt: openai.Open
 
 def ask(providers: Sequence[Provider], history: Sequence[tw.Message]) -> tw.Message:
     """The next turn, from the first provider that gives one."""
-    request = tw.Request(history, tools=[TOOL], reasoning=tw.ReasoningSettings(enabled=True, effort="low"))
+    request = tw.Request(
+        history, tools=[tw.Function.of(high_tide)], reasoning=tw.ReasoningSettings(enabled=True, effort="low")
+    )
     failures = []
     for provider in providers:
         translated = tw.encode_request(request, provider.format, model=provider.model)
         try:
             reply = provider.call(**translated.kwargs)
-            return tw.decode_response(reply, provider.format, model=provider.model).message
+            return tw.decode_response(reply, provider.format, context=translated.context).message
         except FAILURES as failure:
             print(f"{provider.model} failed: {failure}", file=sys.stderr)
             failures.append(failure)
@@ -59,18 +60,19 @@ def ask(providers: Sequence[Provider], history: Sequence[tw.Message]) -> tw.Mess
 
 
 def answer(call: tw.ToolCall) -> tw.Message:
-    arguments = json.loads(call.arguments) if isinstance(call.arguments, str) else call.arguments
-    time = HIGH_TIDES.get(str(arguments.get("port")))
-    return tw.Message.tool_result_with_status(call.id, time or "No such port.", success=time is not None)
+    try:
+        return tw.Message.tool_result(call.id, high_tide(**call.parse(high_tide)))
+    except tw.ProtocolError as error:
+        return tw.Message.tool_result(call.id, str(error), is_error=True)
 
 
 def run(providers: Sequence[Provider], path: Path, question: str) -> str:
     """Add a question to the conversation at `path`, and save it after each step until there is an answer."""
-    history = [*(tw.Conversation.load(path).messages if path.exists() else ()), tw.Message.user(question)]
+    chat = (tw.Conversation.load(path) if path.exists() else tw.Conversation()).extended(tw.Message.user(question))
     for _ in range(MAX_STEPS):
-        turn = ask(providers, history)
-        history += [turn, *map(answer, turn.tool_calls or ())]
-        tw.Conversation(messages=history).save(path)
+        turn = ask(providers, chat.messages)
+        chat = chat.extended([turn, *map(answer, turn.tool_calls)])
+        chat.save(path)
         if not turn.tool_calls:
             return turn.content
     raise RuntimeError(f"no answer after {MAX_STEPS} steps")

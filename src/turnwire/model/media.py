@@ -1,10 +1,14 @@
 """Media as the wire formats spell it: URLs, data URLs and file extensions."""
 
 import binascii
-from typing import Literal
+import os
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from typing import Literal, Self
 
 from turnwire_types import core
 from turnwire_types.core import CacheMark
+
+from ..errors import ProtocolError
 
 Detail = Literal["auto", "low", "high", "original"]
 
@@ -39,10 +43,52 @@ TYPES = {
     "mpeg": "video/mpeg",
 }
 EXTENSIONS = {media_type: extension for extension, media_type in TYPES.items()}
+EXTENSION_ALIASES = {"jpg": "jpeg", "htm": "html"}
+# How a file of each type starts, in base64.
+MAGIC = {"iVBORw0KGg": "image/png", "/9j/": "image/jpeg", "R0lGOD": "image/gif", "JVBERi": "application/pdf"}
+AUDIO_MAGIC = {
+    "UklGR": "audio/wav",
+    "SUQz": "audio/mpeg",
+    "//": "audio/mpeg",
+    "T2dnUw": "audio/ogg",
+    "ZkxhQ": "audio/flac",
+}
 
 
 class Media(core.Media, frozen=True):
     """An image, a document, audio or video: inline, at a URL, or uploaded to a provider."""
+
+    @classmethod
+    def from_file(
+        cls, path: str | os.PathLike[str], media_type: str | None = None, *, detail: Detail | None = None
+    ) -> Self:
+        """A file's content, inline. Its name goes with it, and its folder does not.
+
+        Args:
+            path: The file.
+            media_type: By default it is told from the first bytes, and then from the name.
+            detail: How closely the model should look at an image.
+
+        Raises:
+            OSError: The file cannot be read.
+            ProtocolError: It is empty, or its type cannot be told.
+        """
+        with open(path, "rb") as file:
+            return cls.from_bytes(file.read(), media_type, filename=os.path.basename(path), detail=detail)
+
+    @classmethod
+    def from_bytes(
+        cls, data: bytes, media_type: str | None = None, *, filename: str | None = None, detail: Detail | None = None
+    ) -> Self:
+        """`from_file` for content that is in memory, such as a screenshot."""
+        if not data:
+            raise ProtocolError(f"{filename or 'the data'} is empty")
+        stated = media_type or type_by_name(filename or "") or "text/plain"
+        if stated.startswith(("text/", "application/json")):  # providers read UTF-8 with no byte order mark
+            is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+            data = data.decode("utf-16", "replace").encode() if is_wide else data.removeprefix(BOM_UTF8)
+        encoded = to_base64(data)
+        return cls(media_type or _type_of(encoded, filename or ""), encoded, filename=filename, detail=detail)
 
 
 def from_url(
@@ -114,3 +160,38 @@ def from_base64(data: str) -> bytes | None:
         return binascii.a2b_base64(standard_base64(data), strict_mode=True)
     except ValueError:
         return None
+
+
+def sniff(data: str, stated: str) -> str | None:
+    if stated == "audio/*":
+        return next((kind for start, kind in AUDIO_MAGIC.items() if data.startswith(start)), None)
+    if data.startswith("UklGR"):
+        return "image/webp" if (from_base64(data[:16]) or b"")[8:] == b"WEBP" else None
+    if stated.startswith(("audio/", "video/", "text/")):
+        return None
+    return next((media_type for start, media_type in MAGIC.items() if data.startswith(start)), None)
+
+
+def is_text(data: str) -> bool:
+    start = (from_base64(data[:4096]) or b"\0").decode(errors="replace")
+    start = start[:-1] or start  # its last character may be cut
+    return "\0" not in start and "\ufffd" not in start
+
+
+def type_by_name(name: str) -> str | None:
+    extension = name.rpartition(".")[2].lower()
+    return TYPES.get(EXTENSION_ALIASES.get(extension, extension))
+
+
+def _type_of(data: str, filename: str) -> str:
+    """The content counts before the name, since providers refuse a JPEG that is declared a PNG."""
+    named = type_by_name(filename)
+    if found := sniff(data, named or "") or named or ("text/plain" if is_text(data) else None):
+        return found
+    from mimetypes import MimeTypes  # slow to import. An instance holds Python's table, and not the machine's
+
+    if found := MimeTypes().guess_type(filename)[0]:
+        return found
+    raise ProtocolError(
+        f"the type of {filename or 'the data'} cannot be told: pass `media_type`", argument="media_type"
+    )

@@ -4,17 +4,7 @@ from ...mapping.writing import Writing
 from ...model import media
 from ...model.neutral import Media
 
-# How a file of each type starts, in base64.
-MAGIC = {"iVBORw0KGg": "image/png", "/9j/": "image/jpeg", "R0lGOD": "image/gif", "JVBERi": "application/pdf"}
-AUDIO_MAGIC = {
-    "UklGR": "audio/wav",
-    "SUQz": "audio/mpeg",
-    "//": "audio/mpeg",
-    "T2dnUw": "audio/ogg",
-    "ZkxhQ": "audio/flac",
-}
 ALIASES = {"image/jpg": "image/jpeg", "audio/mp3": "audio/mpeg", "audio/x-wav": "audio/wav", "audio/wave": "audio/wav"}
-EXTENSION_ALIASES = {"jpg": "jpeg", "htm": "html"}
 UNTYPED = "application/octet-stream"
 GUESSES = {"image/*": "image/jpeg", "application/*": "application/pdf", "video/*": "video/mp4"}
 
@@ -27,11 +17,11 @@ def normalised(part: Media, writing: Writing) -> Media:
     stated = found = ALIASES.get(stated, stated)
     if data is not None:
         data = media.standard_base64(data) if _may_be_irregular(data, writing) else data
-        found = _sniff(data, stated) or stated
+        found = media.sniff(data, stated) or stated
     if "*" in found or found == UNTYPED:
         found = _guess(part, found, writing)
     if "*" in found and data is not None and not takes_open_types:
-        found = "text/plain" if _is_text(data) else UNTYPED
+        found = "text/plain" if media.is_text(data) else UNTYPED
     elif found != stated and "*" not in stated:
         writing.report(part, "media_changed", "info", f"the data is {found}, not {stated:.60}")
     return (
@@ -40,8 +30,7 @@ def normalised(part: Media, writing: Writing) -> Media:
 
 
 def _guess(part: Media, vague: str, writing: Writing) -> str:
-    extension = (part.filename or (part.url or "").partition("?")[0]).rpartition(".")[2].lower()
-    named = media.TYPES.get(EXTENSION_ALIASES.get(extension, extension))
+    named = media.type_by_name(part.filename or (part.url or "").partition("?")[0])
     if named and (vague != media.IMAGE or named.startswith("image/")):
         return named
     return GUESSES.get(vague, vague) if part.url and not writing.own(part) else vague
@@ -56,18 +45,3 @@ def _may_be_irregular(data: str, writing: Writing) -> bool:
         return True
     start = data[:4096]
     return "-" in start or "_" in start or "\n" in start
-
-
-def _sniff(data: str, stated: str) -> str | None:
-    if stated == "audio/*":
-        return next((kind for start, kind in AUDIO_MAGIC.items() if data.startswith(start)), None)
-    if data.startswith("UklGR"):
-        return "image/webp" if (media.from_base64(data[:16]) or b"")[8:] == b"WEBP" else None
-    if stated.startswith(("audio/", "video/", "text/")):
-        return None
-    return next((media_type for start, media_type in MAGIC.items() if data.startswith(start)), None)
-
-
-def _is_text(data: str) -> bool:
-    start = (media.from_base64(data[:4096]) or b"\0").decode(errors="replace")[:-1]
-    return bool(start) and "\0" not in start and "\ufffd" not in start
