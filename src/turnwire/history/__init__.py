@@ -3,5 +3,6 @@
 from .conversation import Compression, Conversation
 from .estimate import estimate_tokens
 from .prepare import BudgetError, PreparedContext
+from .store import ConflictError
 
-__all__ = ["BudgetError", "Compression", "Conversation", "PreparedContext", "estimate_tokens"]
+__all__ = ["BudgetError", "Compression", "ConflictError", "Conversation", "PreparedContext", "estimate_tokens"]

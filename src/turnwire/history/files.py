@@ -4,9 +4,9 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from ..errors import TurnwireError
 
@@ -38,16 +38,30 @@ def replacing(path: Path, mode: int = PRIVATE) -> Iterator[BinaryIO]:
 @contextmanager
 def appending(path: Path) -> Iterator[BinaryIO]:
     """Open a file to read it and add to it, one process at a time. A new one is private."""
-    with open(path, "a+b", opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX)
+    with _opened_alone(path, "a+b") as file:
         is_new = file.seek(0, os.SEEK_END) == 0
         yield file
         _sync(file)
     if is_new:
         _sync_directory(path.resolve().parent)
+
+
+def locked(path: Path) -> AbstractContextManager[object]:
+    """Keep other writers from a file that is to be replaced. Windows could not replace one that is open."""
+    return _opened_alone(path, "rb") if sys.platform != "win32" and path.is_file() else nullcontext()
+
+
+@contextmanager
+def _opened_alone(path: Path, mode: Literal["a+b", "rb"]) -> Iterator[BinaryIO]:
+    while True:
+        with open(path, mode, opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
+            if sys.platform != "win32":
+                import fcntl
+
+                fcntl.flock(file, fcntl.LOCK_EX)
+            if os.path.samestat(os.fstat(file.fileno()), path.stat()):  # or a save replaced it during the wait
+                yield file
+                return
 
 
 def _inherit_access(temporary: str, path: Path) -> None:
