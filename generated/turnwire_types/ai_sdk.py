@@ -30,6 +30,13 @@ class ApprovalResponsePart(Wire, tag="tool-approval-response", kw_only=True, for
     provider_executed: bool | UnsetType = field(name="providerExecuted", default=UNSET)
 
 
+class CacheBreakpoint(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A cache mark, as OpenAI's provider spells it."""
+
+    mode: str | UnsetType = UNSET
+    ttl: str | UnsetType = UNSET
+
+
 class CacheMark(Wire, kw_only=True, forbid_unknown_fields=True):
     """A cache mark."""
 
@@ -49,6 +56,7 @@ class Options(Wire, kw_only=True, forbid_unknown_fields=True):
     cache_control: CacheMark | UnsetType = field(name="cacheControl", default=UNSET)
     snake_cache_control: CacheMark | UnsetType = field(name="cache_control", default=UNSET)
     cache_point: CacheMark | UnsetType = field(name="cachePoint", default=UNSET)
+    prompt_cache_breakpoint: CacheBreakpoint | UnsetType = field(name="promptCacheBreakpoint", default=UNSET)
     phase: Literal["commentary", "final_answer"] | UnsetType | None = UNSET
     namespace: str | UnsetType = UNSET
     image_detail: Literal["auto", "low", "high", "original"] | UnsetType = field(name="imageDetail", default=UNSET)

@@ -55,7 +55,7 @@ def parse(text: Any, repaired: list[str]) -> Any:
 def to_plain(value: Any, repaired: list[str], path: str = "") -> Any:
     """Python values, structs and SDK objects as JSON values."""
     try:
-        plain = msgspec.to_builtins(value, str_keys=True, enc_hook=_to_builtin)
+        plain = msgspec.to_builtins(value, str_keys=True, enc_hook=as_builtin)
     except (TypeError, ValueError):
         return _scrub(value, path, repaired)
     except RecursionError:
@@ -76,7 +76,7 @@ def dump(model: Any) -> Any:
     return dumped
 
 
-def _to_builtin(value: Any) -> Any:
+def as_builtin(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, Iterator):
@@ -126,7 +126,7 @@ def _scrub(value: Any, path: str, repaired: list[str]) -> Any:
         case list() | tuple():
             return [_scrub(item, f"{path}/{index}", repaired) for index, item in enumerate(value)]
     try:
-        plain = msgspec.to_builtins(value, enc_hook=_to_builtin)
+        plain = msgspec.to_builtins(value, enc_hook=as_builtin)
     except (TypeError, ValueError):
         raise ProtocolError(f"a value of type {type(value).__name__} is not serialisable as JSON", path) from None
     return _scrub(plain, path, repaired)

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -65,6 +65,15 @@ def rekeyed(value: Any, names: Mapping[str, str], without_null: Container[str] =
         for key, item in value.items()
         if item is not None or key not in without_null
     }
+
+
+def leaves(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    """Each scalar within a value, after the steps that lead to it."""
+    if type(value) is dict or type(value) is list:
+        for step, item in value.items() if type(value) is dict else enumerate(value):
+            yield from leaves(item, (*path, step))
+    else:
+        yield path, value
 
 
 def snake_case(key: str) -> str:

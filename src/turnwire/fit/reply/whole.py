@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...codec.values import fingerprint, quote
+from ...mapping.hints import LEGACY
 from ...mapping.registry import NEUTRAL
 from ...mapping.writing import Writing, parse_arguments
 from ...model.carriers import Header, Owner, pack
@@ -129,6 +130,10 @@ class Reply(Struct, gc=False):
         writing = self.writing
         if original := original_of(call, self.tool_names):
             call = writing.changed(call, name=original.name, namespace=original.namespace)
+            if original.legacy and writing.format.flat_messages:
+                if call.signature:
+                    writing.report(call, "signature_dropped", "behaviour", "a `function_call` has no place for it")
+                call = writing.changed(call, signature=None, provider_options={writing.format.home: {LEGACY: True}})
         if self.unnamed and (id := distinct_id(call.id, self.seed, len(self.ids))) != call.id:
             call = writing.changed(call, id=id)
         if call.namespace and not writing.rules.namespaces:
@@ -147,7 +152,16 @@ class Reply(Struct, gc=False):
 
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
-        return has_other_arguments(call, self.tool_names) or self._changes_form(call) or self._is_built_in(call)
+        return (
+            has_other_arguments(call, self.tool_names)
+            or self._changes_form(call)
+            or self._is_built_in(call)
+            or self._is_legacy(call)
+        )
+
+    def _is_legacy(self, call: ToolCall) -> bool:
+        original = original_of(call, self.tool_names)
+        return original is not None and original.legacy and self.writing.format.flat_messages
 
     def _changes_form(self, call: ToolCall) -> bool:
         """Whether raw text must become JSON, or the reverse."""
@@ -156,6 +170,9 @@ class Reply(Struct, gc=False):
         return wanted != call.freeform
 
     def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
+        if self.ids and self._is_legacy(call):
+            self.writing.report(call, "part_dropped", "content", "a client of `functions` takes one call in a reply")
+            return None
         if call.name and (shaped := self._shaped(call, cut_off)):
             return self.call(shaped)
         self.dropped_call = True
@@ -237,6 +254,9 @@ class Reply(Struct, gc=False):
         reason = finish.reason if finish else "stop"
         if finish is None:
             writing.report_setting("finish", "finish_changed", "info", "the reply gives no finish reason")
+        elif finish.stop_sequence and "stop_sequence" not in writing.format.paths:
+            lacks = f"{writing.format.name} has no counterpart of '/stop_sequence'"
+            writing.report_setting("stop_sequence", "unsupported", "info", lacks)
         if finish and reason != "stop" and self._at_home:
             return finish
         if reason == "stop" or reason == "tool_calls":

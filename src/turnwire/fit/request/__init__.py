@@ -35,6 +35,8 @@ def fit_request(
             lift_search_field(request, writing)
         fit_options(request, writing)
     if unsupported := writing.target.unsupported(request):
+        if writing.verbatim:  # what its format can spell goes home, though the format's owner would not take it
+            unsupported = {name: value for name, value in unsupported.items() if name not in writing.format.paths}
         settings.drop_unsupported(unsupported, request, writing)
     if writing.verbatim:
         return request
@@ -86,7 +88,7 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
         if (told := fit_search(request, messages, writing)) is not messages:
             found = survey(messages := told)
     if found.sdk_marks:
-        messages = lift_marks(messages, writing)
+        found = survey(messages := lift_marks(messages, writing))
     if (found.neighbours or found.compressed) and len(fewer := regroup(messages, found, writing)) < len(messages):
         found = survey(messages := fewer)
     if found.unusual or found.calls or not found.paired:
@@ -96,6 +98,8 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
     if vendors:
         writing.format.vendor_tools.settle(request, writing)
     if request.parallel_tool_calls is not None and not request.tools:
+        if writing.document.tools and not request.parallel_tool_calls:
+            writing.report_setting("parallel_tool_calls", "unsupported", "info", "no tool is left to call")
         force_setattr(request, "parallel_tool_calls", None)
     if not messages:
         _refuse_if_empty(request, writing)

@@ -21,6 +21,8 @@ def fit_choice(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple
     if not tools:
         if choice.mode == "required":
             _changed("a tool must be called, but none is left to call", writing)
+        elif choice.names or choice.others:
+            _changed("none of the tools that it names is on offer", writing, "info")
         return None, tools
     if choice.mode == "none":
         return _forbid(tools, writing)
@@ -32,7 +34,7 @@ def fit_choice(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple
             "the choice names a tool that is not on offer" + ("" if allowed else ", so none may be called"), writing
         )
     if not allowed:
-        return _forbid(tools, writing)
+        return _offer_none(writing)
     if said := _said(choice, tools, allowed, writing):
         return said, _without_free(tools, allowed, writing)
     return ToolChoice(choice.mode), _only(allowed + _spared(tools, writing), tools, writing)
@@ -50,9 +52,14 @@ def unforce(request: Request, writing: Writing) -> None:
 def _forbid(tools: list[Tool], writing: Writing) -> tuple[ToolChoice | None, list[Tool]]:
     if not writing.rules.tool_choice_none:
         _changed("the target cannot forbid calls, so it is offered no tools", writing)
-        return None, []
+        return _offer_none(writing)
     tools = _without_free(tools, [], writing)
     return NONE if tools else None, tools
+
+
+def _offer_none(writing: Writing) -> tuple[None, list[Tool]]:
+    writing.report_setting("tools", "tool_dropped", "info", "no tool may be called, so none is offered")
+    return None, []
 
 
 def _allowed(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple[list[Tool], bool]:

@@ -66,4 +66,4 @@ def _continues_unsigned(messages: Sequence[Message]) -> bool:
         after_user = role == "user"
         if role == "assistant":
             *_, first = run
-    return first is not None and type(first.parts[0]) is not Reasoning
+    return first is not None and Reasoning not in map(type, first.parts[:1])

@@ -10,6 +10,9 @@ GUESSES = {"image/*": "image/jpeg", "application/*": "application/pdf", "video/*
 
 
 def normalised(part: Media, writing: Writing) -> Media:
+    if (given := part.data or part.url or "").startswith("data:"):
+        inline = media.from_url(given, part.media_type)
+        part = writing.changed(part, media_type=inline.media_type, data=inline.data, url=inline.url)
     data, takes_open_types = part.data, writing.rules.file_owner == "*"
     if data is None and takes_open_types:
         return part

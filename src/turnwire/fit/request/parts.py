@@ -28,13 +28,19 @@ def fit_messages(messages: Sequence[Message], unusual: Sequence[int], writing: W
     emptied = False
     for index in unusual:
         message = fitted[index] = fit_message(messages[index], writing)
-        if not (message.parts or writing.rules.stores):
+        if not (message.parts or writing.rules.stores or _says_more(message, writing)):
             if message.role == "user" and _keeps_turns_apart(messages, index):
                 writing.report(message, "text_added", "info", "an empty user turn got a placeholder")
                 fitted[index] = writing.changed(message, parts=[Text(EMPTY)])
             else:
                 emptied = True
-    return [message for message in fitted if message.parts] if emptied else fitted
+    return [message for message in fitted if message.parts or _says_more(message, writing)] if emptied else fitted
+
+
+def _says_more(message: Message, writing: Writing) -> bool:
+    """Whether it carries content that only its own format has, such as the id of a spoken answer."""
+    own = writing.own(message)
+    return message.role == "assistant" and any(own.get(key) for key in writing.format.coverage.stands_for_messages)
 
 
 def _keeps_turns_apart(messages: Sequence[Message], index: int) -> bool:

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from ...model.neutral import Media, Message, Opaque, ProviderOptions, Text, ToolCall, ToolResult
-from ...model.signatures import ANTHROPIC, CARRIER, ID_SEPARATOR
+from ...model.signatures import CARRIER, ID_SEPARATOR
+from .sdk_marks import has_marks
 
 
 class Survey(Struct, gc=False):
@@ -34,6 +35,7 @@ class Survey(Struct, gc=False):
                 self.note_options(part.provider_options)
             if kind is ToolResult:
                 self.note_options(part.output_provider_options)
+                self.note_options(part.provider_metadata)
                 self.note(() if type(part.output) is str else part.output)
             elif kind is Media:
                 self.media = True
@@ -47,8 +49,8 @@ class Survey(Struct, gc=False):
                 self.carriers = True
 
     def note_options(self, options: ProviderOptions | None) -> None:
-        if options and "cacheControl" in options.get(ANTHROPIC, ()):
-            self.marks = self.sdk_marks = True
+        if options and has_marks(options):
+            self.sdk_marks = True
 
 
 def survey(messages: Sequence[Message]) -> Survey:
@@ -87,6 +89,7 @@ def survey(messages: Sequence[Message]) -> Survey:
                 if (
                     part.is_error
                     or part.output_provider_options
+                    or part.provider_metadata
                     or (output.isspace() if type(output) is str else _is_odd(output))
                 ):
                     odd = True

@@ -36,7 +36,7 @@ SHARED_FIELDS = frozenset(
 )
 CACHE_FIELDS = frozenset(("prompt_cache_key", "prompt_cache_retention"))
 DEFAULTS: dict[str, tuple[Any, ...]] = {"service_tier": ("auto", "default", "on_demand", ""), "store": (False,)}
-INFO = "metadata store service_tier prompt_cache_key prompt_cache_retention prompt_cache_options"
+INFO = "user metadata store service_tier prompt_cache_key prompt_cache_retention prompt_cache_options"
 KEYWORDS = (
     "model stream stream_options tools tool_choice parallel_tool_calls temperature top_p top_logprobs metadata store"
     " service_tier user safety_identifier prompt_cache_key"
@@ -105,6 +105,13 @@ def role_of(message: Message, writing: Writing) -> Any:
 
 def freeform_names(request: Request) -> set[str]:
     return {tool.name for tool in request.tools or () if type(tool) is Function and tool.freeform}
+
+
+def with_both_users(request: Request, body: Any, reading: Reading) -> Request:
+    """The neutral form has one id of the end user, and the newer field wins."""
+    if body.user and body.user != request.user:
+        reading.carry(request, {"user": body.user})
+    return request
 
 
 def read_choice(mode: Any, names: list[str], others: list[Opaque]) -> ToolChoice:

@@ -14,22 +14,10 @@ __all__ = ["Unenforceable", "make_strict"]
 
 NULL = {"type": "null"}
 FORMATS = ("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
-NOBODY_TAKES = frozenset(
-    [
-        "uniqueItems",
-        "minProperties",
-        "maxProperties",
-        "propertyNames",
-        "contains",
-        "minContains",
-        "maxContains",
-        "not",
-        "dependentRequired",
-    ]
-)
-CLAUDE_LACKS = frozenset(
-    ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "maxItems"]
-)
+NOBODY_TAKES = {"uniqueItems", "contains", "minContains", "maxContains", "not", "propertyNames", "propertyOrdering"}
+NOBODY_TAKES |= {"minProperties", "maxProperties", "dependentRequired"}
+CLAUDE_LACKS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
+CLAUDE_LACKS |= {"minLength", "maxLength", "maxItems"}
 LOOKS_AROUND = re.compile(r"\(\?[=!<]")
 LOOKS_AT_WORDS = re.compile(r"\\[1-9bBpP]")  # back references, word boundaries and properties of Unicode
 DEFINITION = re.compile(r"#(/(\$defs|definitions)/[^/]+)?")
