@@ -92,7 +92,7 @@ def test_a_turn_of_only_a_spoken_answer_stays_or_is_reported():
         tw.translate_request(body, "openai-chat", "openai-chat", model="gpt-audio").data["messages"] == body["messages"]
     )
     away = tw.translate_request(body, "openai-chat", "anthropic", model=CLAUDE)
-    assert [(loss.path, loss.severity) for loss in away.losses] == [("/messages/1/audio", "content")]
+    assert [(loss.path, loss.severity) for loss in away.losses] == [("/messages/1/audio/id", "content")]
 
 
 SIGNED_ONLY = [
