@@ -138,7 +138,8 @@ def test_claude_takes_the_bounds_of_a_loose_schema():
     {
         "openai-responses": ("/output/0/content/0/annotations/0/url", "https://example.com/tides"),
         "gemini": ("/candidates/0/citationMetadata/citationSources/0/uri", "https://example.com/tides"),
-        **dict.fromkeys(["anthropic", "bedrock"], REPORTED),
+        "anthropic": ("/content/0/citations/0/url", "https://example.com/tides"),
+        "bedrock": REPORTED,
     }.items(),
 )
 def test_a_citation(target, expected):

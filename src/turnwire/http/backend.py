@@ -12,6 +12,7 @@ from ..codec.members import members_of
 from ..codec.values import encode
 from ..errors import TurnwireError
 from ..fit.profiles import key_of, target_for
+from ..fit.signatures.carry import is_a_guest
 from ..mapping.format import Format, filled
 from ..mapping.registry import FORMATS, NEUTRAL
 from ..model.neutral import Profile
@@ -58,8 +59,9 @@ class Backend:
         self._limit, self._profiles = max_output_tokens, profiles
 
     def translate(self, body: bytes, client: Format, stream: bool | None) -> Result:
-        # Its own clients get its signatures as they are, whichever model they believe they talk to.
-        signer = self.model if client.family == self.format.family else None
+        # Only a format's owner signs without a carrier, whichever model the client believes it talks to.
+        owner = client.name if is_a_guest(self.format, self.model) else self.model
+        signer = owner if client.family == self.format.family else None
         kept = self._memory and client.flat_messages and self._memory.recall(body)
         return translate_request(
             redeemed(decode_request(body, client.name, source_model=signer), kept) if kept else body,

@@ -1,7 +1,8 @@
 """Carry a signature through a client of another format, in the field where that client echoes its own.
 
 A carrier is text: a mark, a header, the signature as it was issued, a checksum of those, and the mark again. It
-always rides on a block of reasoning, and its header says what the signature really belongs to.
+rides on a block of reasoning, and its header says what the signature really belongs to. The exception is a step's,
+which rides on a call and holds all that was signed since the call before.
 """
 
 from typing import Literal
@@ -12,7 +13,8 @@ from . import media
 from .neutral import Signature
 from .signatures import CARRIER, CARRIER_MARK, CARRIER_MARK_BASE64, checksum
 
-Owner = Literal["reasoning", "text", "media", "call"]
+Owner = Literal["reasoning", "text", "media", "call", "step", "place"]
+"""A `place` holds no signature. It tells where some text stood among the calls."""
 
 
 class Header(msgspec.Struct, array_like=True, omit_defaults=True):
@@ -27,9 +29,16 @@ class Header(msgspec.Struct, array_like=True, omit_defaults=True):
     text_before: int = 0
     calls_before: int = 0
     """Where it stood, for a client that keeps reasoning, text and calls apart."""
+    alias: int = 0
+    """The checksum of the name that the model was asked by, where that name does not tell who is behind it."""
+
+
+Entry = tuple[Header, str, str]
+"""One signature of a step, with its value and the reasoning that it signs."""
 
 
 _decode_header = msgspec.json.Decoder(Header).decode
+_decode_step = msgspec.json.Decoder(list[Entry]).decode
 
 
 def pack(header: Header, value: str, *, as_base64: bool) -> Signature:
@@ -55,5 +64,20 @@ def unpack(carrier: str) -> tuple[Header, Signature] | None:
         header = _decode_header(media.from_base64(encoded) or b"")
     except (msgspec.DecodeError, UnicodeError):
         return None
+    return header, signature_of(header, value)
+
+
+def signature_of(header: Header, value: str) -> Signature:
     id = header.id if header.owner == "reasoning" else None
-    return header, Signature(header.issuer, value, header.checksum, header.redacted, id)
+    return Signature(header.issuer, value, header.checksum, header.redacted, id)
+
+
+def pack_step(entries: list[Entry]) -> Signature:
+    return pack(Header(CARRIER, "step", 0), msgspec.json.encode(entries).decode(), as_base64=True)
+
+
+def unpack_step(value: str) -> list[Entry] | None:
+    try:
+        return _decode_step(value)
+    except msgspec.DecodeError:
+        return None

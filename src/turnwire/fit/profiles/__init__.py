@@ -17,6 +17,7 @@ from ...mapping.format import Format, Target
 from ...mapping.registry import FORMATS
 from ...mapping.tables import collector
 from ...model.neutral import OutputFormat, Profile, ReasoningSettings, Request, Rules, ToolChoice
+from .makers import vendor_behind
 from .narrowing import narrowed
 
 _PROFILES = Codec(list[Profile])
@@ -124,7 +125,7 @@ def _rules_for(format: Format, model: str, own: Sequence[Profile]) -> Rules:
     known, mine = matching(_built_in(model), model), matching(own, model)
     if aliases := [profile.like.lower() for profile in (*known, *mine) if profile.like]:
         known, mine = matching(_built_in(aliases[-1]), aliases[-1]), [*matching(own, aliases[-1]), *mine]
-    rules = asdict(format.rules)
+    rules: Json = asdict(format.rules) | {"vendor": vendor_behind(format, aliases[-1] if aliases else model)}
     limits: Json = {}
     for profile in (*known, *mine):
         refused = {*rules["refused_spellings"], *profile.rules.get("refused_spellings", ())}

@@ -35,6 +35,8 @@ class _Passing(Struct, gc=False):
     """Among the parts written. None until there is something to write."""
     length: int = 0
     arguments: StringIO | None = None
+    thought: list[str] | None = None
+    """The reasoning so far, where the next call must carry it."""
 
 
 class Relay:
@@ -44,7 +46,7 @@ class Relay:
         writing.web_search = context.web_search
         self._model = model
         self._context = context
-        self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls)
+        self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls, context=context, renamed=model)
         self._parts: dict[int, _Passing] = {}
         self._waiting: dict[int, deque[Event]] = {}  # for a target that takes one part at a time
         self._blank_call: _Passing | None = None  # has no arguments, unless the reply turns out to be cut off in it
@@ -60,6 +62,8 @@ class Relay:
                     return
             elif passing.index is None:
                 passing.index = self._begin(passing.part)
+            if passing.thought is not None:
+                passing.thought.append(text)
             passing.length += len(text)
             self._writer.part_delta(passing.index, passing.part, text)
         elif type(event) is PartStart or type(event) is PartEnd or type(event) is PartDelta:
@@ -116,8 +120,12 @@ class Relay:
                 self._write_whole(carrier)
             passing.index = self._begin(passing.part)
         elif type(part) is Text:
+            if place := reply.before_text():
+                self._write_whole(place)
             passing.part = reply.text(part)
-        elif type(part) is not Reasoning:
+        elif type(part) is Reasoning:
+            passing.thought = [] if self._writing.format.signs_calls else None
+        else:
             for fitted in reply.part(part):
                 self._write_whole(fitted)
             return
@@ -136,7 +144,10 @@ class Relay:
             return
         reply.text_length += passing.length if type(part) is Text else 0
         too_late = passing.index is not None and self._writer.names_reasoning_first
-        own, carrier = reply.signature(end.signature, part, passing.length, too_late) if end.signature else (None, None)
+        signed = Reasoning("".join(passing.thought)) if passing.thought else part
+        own, carrier = (
+            reply.signature(end.signature, signed, passing.length, too_late) if end.signature else (None, None)
+        )
         citations = reply.text(Text("", citations=end.citations)).citations if end.citations else None
         if passing.index is None and own:
             self._write_whole(replace(part, signature=own))

@@ -9,7 +9,6 @@ from ...codec.values import fingerprint, quote
 from ...mapping.hints import LEGACY
 from ...mapping.registry import NEUTRAL
 from ...mapping.writing import Writing, parse_arguments
-from ...model.carriers import Header, Owner, pack
 from ...model.ids import mint
 from ...model.neutral import (
     Choice,
@@ -27,17 +26,18 @@ from ...model.neutral import (
     Text,
     ToolCall,
 )
-from ...model.signatures import CARRIER, GOOGLE
+from ...model.signatures import CARRIER
 from ..extras import fit_opaque, report_carried
 from ..request.media import is_among
 from ..request.names import new_id
 from ..request.normalise import normalised
 from ..request.parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
+from ..signatures.carry import Carrying, is_a_guest
 from ..signatures.reasoning_parts import is_intact
 from .originals import distinct_id, has_other_arguments, original_of, seed_of, with_own_arguments
 
 UNKNOWN_MODEL = "unknown"
-OWNERS: dict[type, Owner] = {Reasoning: "reasoning", Text: "text", Media: "media", ToolCall: "call"}
+NO_CONTEXT = Context()
 STOP, TOOL_CALLS, CUT_OFF = Finish("stop"), Finish("tool_calls"), Finish("length")
 
 
@@ -54,6 +54,10 @@ class Reply(Struct, gc=False):
     dropped_call: bool = False
     unnamed: bool = False
     """The source gave the reply no id."""
+    context: Context = NO_CONTEXT
+    renamed: str | None = None
+    """The name under which the caller shows the model to the client."""
+    carrying: Carrying | None = None
     sources: list[Citation] | None = None
     """The pages cited so far, if the model's search stands in for the client's."""
 
@@ -81,7 +85,7 @@ class Reply(Struct, gc=False):
             report_carried(part, writing)
         if self.tool_names and type(part) is ToolCall and self._is_built_in(part):
             return self._as_item(fitted)
-        if fitted.signature is None:
+        if fitted.signature is None and not (self.carrying and type(fitted) is ToolCall):
             return [fitted] if type(fitted) is ToolCall or type(fitted) is Media or fitted.text else []
         return self.signed(fitted)
 
@@ -207,8 +211,12 @@ class Reply(Struct, gc=False):
 
     def signed(self, part: Any) -> Sequence[Part]:
         """The part, and a carrier beside it if its signature needs one."""
-        if part.signature is None:
-            return [part]
+        parts = [part] if part.signature is None else self._with_signature(part)
+        if self.carrying and self.carrying.step and type(part) is ToolCall:
+            return [self.carrying.with_step(parts[-1])]
+        return parts
+
+    def _with_signature(self, part: Any) -> list[Any]:
         writing, kind = self.writing, type(part)
         has_text = kind is Text or kind is Reasoning
         if writing.reading.format.name == NEUTRAL and part.signature.issuer != CARRIER and not is_intact(part):
@@ -224,29 +232,14 @@ class Reply(Struct, gc=False):
     def signature(
         self, signature: Signature, part: Part, length: int, packed: bool = False
     ) -> tuple[Signature | None, Reasoning | None]:
-        """The signature that the part itself holds, and a block of reasoning to carry it where the part cannot."""
-        writing, owner = self.writing, OWNERS[type(part)]
-        format = writing.format
-        native = signature.issuer in format.issuers and not packed
-        if native and format.flat_messages:  # its own fields cannot tell where a block stood
-            native = owner == "call" or (owner == "reasoning" and not (self.text_length or self.ids))
-        if (
-            (self._at_home and not packed)
-            or signature.issuer == CARRIER
-            or (format.flat_messages and owner == "call" and signature.issuer == GOOGLE)
-        ):
-            return signature, None
-        if not signature.value and not (native and writing.rules.linked_reasoning):
-            writing.report(part, "signature_dropped", "info", "only its issuer's server holds this reasoning")
-            return None, None
-        if native:
-            return signature, None
-        id = part.id if type(part) is ToolCall else signature.id
-        header = Header(signature.issuer, owner, signature.checksum, length, id, signature.redacted)
-        if format.flat_messages:
-            header.text_before, header.calls_before = self.text_length, len(self.ids) - (owner == "call")
-        carrier = pack(header, signature.value, as_base64=GOOGLE in format.issuers and not format.flat_messages)
-        return (carrier, None) if owner == "reasoning" else (None, Reasoning("", carrier))
+        """See `Carrying.signature`."""
+        self.carrying = self.carrying or Carrying(self.writing, self.context, self.renamed)
+        place = self.text_length, len(self.ids) - (type(part) is ToolCall)
+        return self.carrying.signature(signature, part, length, place, packed)
+
+    def before_text(self) -> Reasoning | None:
+        """What tells that the next text followed a call."""
+        return self.carrying.place_of_text((self.text_length, len(self.ids))) if self.carrying and self.ids else None
 
     def finish(self, finish: Finish | None) -> Finish:
         """Clients run tools on the tool reason alone, and take a normal stop to mean a whole answer."""
@@ -275,13 +268,16 @@ class Reply(Struct, gc=False):
         return finish if finish.reason in writing.format.endings else CUT_OFF
 
 
-def fit_response(response: Response, model: str | None, context: Context, writing: Writing) -> Response:
+def fit_response(
+    response: Response, model: str | None, renamed: str | None, context: Context, writing: Writing
+) -> Response:
+    """`model` is the name that the client sees, and `renamed` the same if the caller chose it."""
     if response.provider_options:
         report_carried(response, writing)
     if not response.choices:
         raise writing.error("the response holds no reply", "/choices")
     choices, id, writing.web_search = response.choices, response.id, context.web_search
-    if writing.verbatim and not context.tools:
+    if writing.verbatim and not (context.tools or is_a_guest(writing.format, context.model)):
         return response
     if len(choices) > 1 and "choice_count" not in writing.rules.settings:
         for choice in choices[1:]:
@@ -290,7 +286,8 @@ def fit_response(response: Response, model: str | None, context: Context, writin
     seed = id or f"{seed_of(context)}{fingerprint(choices)}"
     fitted = []
     for choice in choices:
-        fitted.append(_fit_choice(choice, Reply(writing, context.tools, seed, set(), unnamed=not id)))
+        reply = Reply(writing, context.tools, seed, set(), unnamed=not id, context=context, renamed=renamed)
+        fitted.append(_fit_choice(choice, reply))
     if writing.format.needs_model:
         id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
     return Response(fitted, id, model, response.usage, response.created, response.provider_options)
@@ -307,6 +304,8 @@ def _fit_choice(choice: Choice, reply: Reply) -> Choice:
     cut = message.parts[-1] if message.parts and choice.finish and choice.finish.reason == "length" else None
     parts: list[Part] = []
     for part in message.parts:
+        if reply.ids and type(part) is Text and part.text and (place := reply.before_text()):
+            parts.append(place)
         parts += reply.part(part, part is cut)
     if reply.sources:
         parts[:0] = reply.search_steps()

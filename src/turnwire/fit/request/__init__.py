@@ -29,6 +29,7 @@ def fit_request(
 ) -> Request:
     """`bare` means that only the messages will be written. `cache` is the option of `translate_request`."""
     request = replace(asked, model=model)  # this copy is the repairs' own, and they set its fields
+    writing.model = model
     if request.provider_options:
         if not writing.verbatim:
             refuse_commands(request, writing)

@@ -137,6 +137,11 @@ def _fit_text(part: Text, message: Message, writing: Writing) -> Text | None:
     return fit_citations(part, writing, portable=False) if part.citations else part
 
 
+def is_stand_in(citation: Citation) -> bool:
+    """Claude looks a page up by an index. Another vendor's citation, as it was written for a client, has none."""
+    return any(options.get("encrypted_index") == "" for options in (citation.provider_options or {}).values())
+
+
 def fit_citations(part: Text, writing: Writing, *, portable: bool) -> Text:
     """Keep those that the target wrote itself, and, if `portable`, any that has a URL."""
     kept: list[Citation] = []
@@ -144,9 +149,7 @@ def fit_citations(part: Text, writing: Writing, *, portable: bool) -> Text:
         path = writing.places.of(citation) or writing.places.of(part)
         if writing.reading.format.name == NEUTRAL:
             path += f"/citations/{index}"
-        own = writing.own(citation)
-        # Anthropic looks a page up by its index. One that is empty was written for a client, in another's place.
-        if (own and own.get("encrypted_index") != "") or (portable and citation.url):
+        if (writing.own(citation) and not is_stand_in(citation)) or (portable and citation.url):
             kept.append(citation)
             if citation.provider_options:
                 report_carried(citation, writing, place=path)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from ...mapping.writing import Writing
-from ...model.neutral import Media, Message, Part, Reasoning, Text, ToolCall
+from ...model.neutral import Media, Message, Part, Reasoning, Severity, Text, ToolCall
 from ...model.signatures import ANTHROPIC, GOOGLE, OPENAI, checksum
 from .linked_reasoning import keep_links
 
@@ -54,8 +54,18 @@ def fit_reasoning(part: Reasoning, message: Message, writing: Writing) -> Reason
     if part.text and plain in ("any", "required"):
         return fit_signature(part, writing) if part.signature else part
     if part.text or part.signature:
-        writing.report(part, "reasoning_dropped", "content" if part.text else "behaviour", reason)
+        severity: Severity = "content" if part.text else "behaviour"
+        if part.signature is None and _is_signed_elsewhere(message, writing):
+            severity, reason = "info", "this summary was left out, and the signature that holds the reasoning was sent"
+        writing.report(part, "reasoning_dropped", severity, reason)
     return None
+
+
+def _is_signed_elsewhere(message: Message, writing: Writing) -> bool:
+    if writing.signed_turn is None or writing.signed_turn[0] is not message:
+        signed = (part for part in message.parts if getattr(part, "signature", None))
+        writing.signed_turn = message, any(_refusal(part, writing) is None for part in signed)
+    return writing.signed_turn[1]
 
 
 def settle_reasoning(message: Message, parts: Sequence[Part], writing: Writing) -> Sequence[Part]:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...mapping.writing import Writing
-from ...model.carriers import Header, unpack
+from ...model.carriers import Header, signature_of, unpack, unpack_step
 from ...model.neutral import Media, Message, Reasoning, Signature, Text, ToolCall, ToolResult
 from ...model.signatures import CARRIER, GOOGLE, ID_SEPARATOR, sign
 from ..walk import map_parts
+from .carry import alias_of
 
 Opened = tuple[Reasoning, Header, Signature]
 
@@ -20,7 +23,7 @@ def _has_carrier(message: Message) -> bool:
 
 
 def _recover(message: Message, writing: Writing) -> Message:
-    items = [item for part in message.parts for item in _open(part, writing)]
+    items = [item for part in _open_steps(message, writing) for item in _open(part, writing)]
     if any(type(item) is tuple and (item[1].text_before or item[1].calls_before) for item in items):
         items = _interleave(items, writing)
     parts: list[Any] = []
@@ -33,7 +36,7 @@ def _recover(message: Message, writing: Writing) -> Message:
             parts.append(item[0])
         if item[1].owner == "call":
             by_call[item[1].id] = item
-        else:
+        elif item[1].owner != "place":
             _attach(item, parts, writing)
     for index, part in enumerate(parts):
         if type(part) is ToolCall and (opened := by_call.pop(part.id, None)):
@@ -43,11 +46,43 @@ def _recover(message: Message, writing: Writing) -> Message:
     return writing.changed(message, parts=parts)
 
 
+def _open_steps(message: Message, writing: Writing) -> Sequence[Any]:
+    """The parts, with the carriers on calls opened. Their reasoning is used if the client kept none signed."""
+    opened: list[Opened] = []
+    parts: list[Any] = []
+    for part in message.parts:
+        if type(part) is ToolCall and part.signature and part.signature.issuer == CARRIER:
+            step = unpack(part.signature.value)
+            if step and step[0].owner == "step" and (entries := unpack_step(step[1].value)):
+                own = None
+                for header, value, text in entries:
+                    signature = _as_addressed(header, signature_of(header, value), writing)
+                    if header.owner == "call":
+                        own = signature
+                    else:
+                        opened.append((writing.derived(Reasoning(text), part), header, signature))
+                part = writing.changed(part, signature=own)
+        parts.append(part)
+    if not opened or any(type(part) is Reasoning and part.signature for part in parts):
+        return parts
+    return [*opened, *(part for part in parts if type(part) is not Reasoning)]
+
+
+def _as_addressed(header: Header, signature: Signature, writing: Writing) -> Signature:
+    """A name that tells no vendor reaches whoever answered to it before."""
+    vendor = writing.rules.vendor
+    if header.alias and vendor and header.alias == alias_of(writing.model):
+        return replace(signature, issuer=vendor)
+    return signature
+
+
 def _open(part: Any, writing: Writing) -> list[Any]:
     if not (signature := getattr(part, "signature", None)) or signature.issuer != CARRIER:
         return [part]
     if type(part) is Reasoning and (opened := unpack(signature.value)):
-        return [(writing.changed(part, signature=None, provider_options=None), *opened)]
+        return [
+            (writing.changed(part, signature=None, provider_options=None), opened[0], _as_addressed(*opened, writing))
+        ]
     writing.report(part, "signature_dropped", "behaviour", "a signature's carrier is damaged")
     return [writing.changed(part, signature=None, provider_options=None)]
 
