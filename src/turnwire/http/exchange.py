@@ -9,7 +9,7 @@ from ..api.error_bodies import translate_error
 from ..api.translate import decode_response, encode_response, translate_response
 from ..codec.sse import MAX_BUFFERED
 from ..codec.values import Json, encode
-from ..errors import ProviderError, TurnwireError
+from ..errors import ProtocolError, ProviderError, TurnwireError
 from ..mapping.failures import failure
 from ..mapping.format import Format
 from ..mapping.registry import NEUTRAL
@@ -104,6 +104,9 @@ class Exchange:
             return self._forward_count(body)
         stream = route.purpose == "stream" and not self._as_array if route.http.stream_path else None
         request = self._backend.translate(body, self._client, stream)
+        for loss in request.losses:
+            if loss.code == "search_dropped":  # no client sees the loss, and it would show the answer as search results
+                raise ProtocolError(f"the request is for a web search, and {loss.message}", loss.path)
         self._journal.losses(request.losses, "a request")
         self._context, self._tickets = request.context, self._backend.tickets(body, self._client)
         if request.stream:
