@@ -59,7 +59,7 @@ def test_text_leaves_in_the_call_that_it_arrived_in(target):
 def test_a_second_call_waits_only_where_the_target_takes_one_at_a_time(target, held):
     stream = tw.StreamTranslator("openai-chat", target)
     stream.feed(call('{"port":', id="a", name="tides"))
-    assert (stream.feed(call("", 1, id="b", name="winds")) == []) is held
+    assert (stream.feed(call("{", 1, id="b", name="winds")) == []) is held
 
 
 @pytest.mark.parametrize(

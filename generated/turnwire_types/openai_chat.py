@@ -38,6 +38,14 @@ class RefusalPart(Wire, tag="refusal", kw_only=True, forbid_unknown_fields=True)
     refusal: str
 
 
+class Summary(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A piece of reasoning."""
+
+    type: str | UnsetType = UNSET
+    text: str | UnsetType = UNSET
+    signature: str | UnsetType | None = UNSET
+
+
 class DocumentUrlPart(Wire, tag="document_url", kw_only=True, forbid_unknown_fields=True):
     """A document, as Mistral takes it."""
 
@@ -203,6 +211,10 @@ class PromptDetails(Wire, kw_only=True, forbid_unknown_fields=True):
 
     cached_tokens: int | UnsetType | None = UNSET
     cache_write_tokens: int | UnsetType | None = UNSET
+    created_cache_tokens: int | UnsetType | None = UNSET
+    """vLLM's count of cache writes."""
+    cache_creation_input_tokens: int | UnsetType | None = UNSET
+    """DashScope's count of cache writes."""
     audio_tokens: int | UnsetType | None = UNSET
     text_tokens: int | UnsetType | None = UNSET
     image_tokens: int | UnsetType | None = UNSET
@@ -264,6 +276,12 @@ class FilePart(Wire, tag="file", kw_only=True, forbid_unknown_fields=True):
     prompt_cache_breakpoint: CacheBreakpoint | UnsetType | None = UNSET
 
 
+class ReasoningPart(Wire, tag="reasoning", kw_only=True, forbid_unknown_fields=True):
+    """Reasoning, as Databricks gives it."""
+
+    summary: list[Summary]
+
+
 class ThinkingPart(Wire, tag="thinking", kw_only=True, forbid_unknown_fields=True):
     """Reasoning inside the content, as Mistral writes it."""
 
@@ -309,6 +327,18 @@ class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     prompt_cache_hit_tokens: int | UnsetType | None = UNSET
     prompt_cache_miss_tokens: int | UnsetType | None = UNSET
     num_cached_tokens: int | UnsetType | None = UNSET
+    cached_tokens: int | UnsetType | None = UNSET
+    """Moonshot's and Together's count of cache reads."""
+    cache_read_input_tokens: int | UnsetType | None = UNSET
+    """From gateways to Claude."""
+    cache_creation_input_tokens: int | UnsetType | None = UNSET
+    """From gateways to Claude."""
+    reasoning_tokens: int | UnsetType | None = UNSET
+    """SGLang's and Perplexity's place for it."""
+    input_tokens: int | UnsetType | None = UNSET
+    """Another name of the prompt count."""
+    output_tokens: int | UnsetType | None = UNSET
+    """Another name of the completion count."""
     cost: Any | UnsetType = UNSET
     cost_details: dict[str, Any] | UnsetType | None = UNSET
     is_byok: bool | UnsetType | None = UNSET
@@ -343,7 +373,15 @@ class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
 
 
 ContentPart: TypeAlias = (
-    TextPart | ImagePart | AudioPart | FilePart | RefusalPart | ThinkingPart | DocumentUrlPart | VideoPart
+    TextPart
+    | ImagePart
+    | AudioPart
+    | FilePart
+    | RefusalPart
+    | ThinkingPart
+    | ReasoningPart
+    | DocumentUrlPart
+    | VideoPart
 )
 """One piece of a message's content."""
 
@@ -376,6 +414,8 @@ class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
     tool_calls: list[ToolCall] | UnsetType | None = UNSET
     refusal: str | UnsetType | None = UNSET
     reasoning_content: str | UnsetType | None = UNSET
+    reasoning_text: str | UnsetType | None = UNSET
+    """Copilot's name of the reasoning."""
     reasoning: str | UnsetType | None = UNSET
     reasoning_details: list[ReasoningDetail] | UnsetType | None = UNSET
     thinking_blocks: list[ThinkingBlock] | UnsetType | None = UNSET
@@ -397,6 +437,8 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     refusal: str | UnsetType | None = UNSET
     annotations: list[Annotation] | UnsetType | None = UNSET
     reasoning_content: str | UnsetType | None = UNSET
+    reasoning_text: str | UnsetType | None = UNSET
+    """Copilot's name of the reasoning."""
     reasoning: str | UnsetType | None = UNSET
     reasoning_details: list[ReasoningDetail] | UnsetType | None = UNSET
     thinking_blocks: list[ThinkingBlock] | UnsetType | None = UNSET
@@ -428,6 +470,9 @@ class Choice(Wire, kw_only=True, forbid_unknown_fields=True):
     logprobs: dict[str, Any] | UnsetType | None = UNSET
     native_finish_reason: str | UnsetType | None = UNSET
     stop_reason: Any | UnsetType = UNSET
+    """From vLLM: the stop string that matched, or the id of a token."""
+    matched_stop: Any | UnsetType = UNSET
+    """The same from SGLang."""
     token_ids: Any | UnsetType = UNSET
     routed_experts: Any | UnsetType = UNSET
     seed: Any | UnsetType = UNSET
@@ -444,6 +489,11 @@ class ChunkChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     logprobs: dict[str, Any] | UnsetType | None = UNSET
     native_finish_reason: str | UnsetType | None = UNSET
     stop_reason: Any | UnsetType = UNSET
+    """From vLLM: the stop string that matched, or the id of a token."""
+    usage: Usage | UnsetType | None = UNSET
+    """Moonshot's place for it."""
+    matched_stop: Any | UnsetType = UNSET
+    """The same from SGLang."""
     token_ids: Any | UnsetType = UNSET
     content_filter_results: dict[str, Any] | UnsetType | None = UNSET
     error: Error | UnsetType | None = UNSET
@@ -464,6 +514,9 @@ class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     metadata: dict[str, Any] | UnsetType | None = UNSET
     moderation: dict[str, Any] | UnsetType | None = UNSET
     citations: list[Any] | UnsetType | None = UNSET
+    """From Perplexity: the URLs that the text numbers."""
+    search_results: list[Any] | UnsetType | None = UNSET
+    """From Perplexity: those pages, with titles."""
     request_id: str | UnsetType | None = UNSET
     error: Error | UnsetType | None = UNSET
     kv_transfer_params: Any | UnsetType = UNSET
@@ -494,6 +547,9 @@ class Event(Wire, kw_only=True, forbid_unknown_fields=True):
     x_groq: GroqExtras | UnsetType | None = UNSET
     moderation: dict[str, Any] | UnsetType | None = UNSET
     citations: list[Any] | UnsetType | None = UNSET
+    """From Perplexity: the URLs that the text numbers."""
+    search_results: list[Any] | UnsetType | None = UNSET
+    """From Perplexity: those pages, with titles."""
     prompt_filter_results: list[Any] | UnsetType | None = UNSET
 
 

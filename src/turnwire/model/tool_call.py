@@ -68,6 +68,8 @@ def parse_arguments(text: str) -> Json | None:
             value = parse(text, [])
         except ProtocolError:
             return None
+    if type(value) is str and type(inner := loads(value)) is dict:  # some servers encode it twice
+        return inner
     if type(value) is dict:
         return value
     return {} if value is None or not text.strip() else None

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...codec.values import dumps
 from ...mapping.stream import StreamWriter
 from ...mapping.writing import Writing, parse_arguments
 from ...model.ids import mint
@@ -26,7 +27,7 @@ from ...model.neutral import (
 )
 from ..extras import report_carried
 from .originals import seed_of
-from .whole import CUT_OFF, UNKNOWN_MODEL, Reply
+from .whole import CUTS, MALFORMED, UNKNOWN_MODEL, Reply
 
 
 class _Passing(Struct, gc=False):
@@ -37,6 +38,8 @@ class _Passing(Struct, gc=False):
     arguments: StringIO | None = None
     thought: list[str] | None = None
     """The reasoning so far, where the next call must carry it."""
+    quoted: bool = False
+    """The arguments start as a string, so they may be encoded twice, and wait for their end."""
 
 
 class Relay:
@@ -49,7 +52,8 @@ class Relay:
         self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls, context=context, renamed=model)
         self._parts: dict[int, _Passing] = {}
         self._waiting: dict[int, deque[Event]] = {}  # for a target that takes one part at a time
-        self._blank_call: _Passing | None = None  # has no arguments, unless the reply turns out to be cut off in it
+        # Clients run a call as soon as it ends, so its end waits for proof that the stream was not cut.
+        self._ended_calls: list[_Passing] = []
         self._written = 0
         self._broken_call = False
 
@@ -58,7 +62,9 @@ class Relay:
             text = event.text
             if passing.arguments is not None:
                 passing.arguments.write(text)
-                if passing.index is None:
+                if not passing.length and text[:1] == '"' and not passing.part.freeform:
+                    passing.quoted = True
+                if passing.index is None or passing.quoted:
                     return
             elif passing.index is None:
                 passing.index = self._begin(passing.part)
@@ -71,11 +77,7 @@ class Relay:
         elif type(event) is StreamStart:
             self._start(event)
         elif type(event) is StreamEnd:
-            self._settle_blank_call(cut_off=event.finish.reason == "length")
-            for step in self._reply.search_steps():
-                self._write_whole(step)
-            finish = CUT_OFF if self._broken_call else self._reply.finish(event.finish)
-            self._writer.end(StreamEnd(finish, event.usage))
+            self._end(event)
         elif type(event) is StreamError:
             self._writer.error(event.error)
 
@@ -89,6 +91,13 @@ class Relay:
         seed = self._reply.seed = start.id or f"{seed_of(self._context)}{model}"
         self._reply.unnamed = not start.id
         self._writer.start(replace(start, id=start.id or mint("msg", seed, 0), model=model))
+
+    def _end(self, end: StreamEnd) -> None:
+        self._settle_calls(cut_off=end.finish.reason in CUTS)
+        for step in self._reply.search_steps():
+            self._write_whole(step)
+        is_malformed = self._broken_call and end.finish.reason in ("stop", "tool_calls")
+        self._writer.end(StreamEnd(self._reply.finish(MALFORMED if is_malformed else end.finish), end.usage))
 
     def _take_in_order(self, event: PartStart | PartDelta | PartEnd) -> None:
         if event.index in self._waiting or (type(event) is PartStart and self._parts and self._writer.one_at_a_time):
@@ -108,7 +117,10 @@ class Relay:
             self.take(event)
 
     def _part_start(self, start: PartStart) -> None:
-        self._settle_blank_call(cut_off=False)
+        if self._writer.one_at_a_time or type(start.part) is not ToolCall:
+            self._settle_calls(cut_off=False)
+        elif self._ended_calls:
+            self._fill_blank(self._ended_calls[-1])
         part, reply = start.part, self._reply
         passing = self._parts[start.index] = _Passing(part)
         if type(part) is ToolCall:
@@ -135,11 +147,7 @@ class Relay:
     def _part_end(self, passing: _Passing, end: PartEnd) -> None:
         part, reply = passing.part, self._reply
         if passing.arguments is not None:
-            self._settle_blank_call(cut_off=False)
-            if passing.arguments.tell() or part.freeform:
-                self._end_call(passing, cut_off=False)
-            else:
-                self._blank_call = passing
+            self._ended_calls.append(passing)
         if type(part) is not Text and type(part) is not Reasoning:
             return
         reply.text_length += passing.length if type(part) is Text else 0
@@ -156,10 +164,20 @@ class Relay:
         if carrier:
             self._write_whole(carrier)
 
-    def _settle_blank_call(self, *, cut_off: bool) -> None:
-        if passing := self._blank_call:
-            self._blank_call = None
-            self._end_call(passing, cut_off=cut_off)
+    def _settle_calls(self, *, cut_off: bool) -> None:
+        calls, self._ended_calls = self._ended_calls, []
+        for passing in calls:
+            self._writer.cut_off = is_cut = cut_off and passing is calls[-1]
+            if not is_cut:
+                self._fill_blank(passing)
+            self._end_call(passing, cut_off=is_cut)
+
+    def _fill_blank(self, passing: _Passing) -> None:
+        """A call that has left without arguments has none."""
+        arguments = passing.arguments
+        if passing.index is not None and arguments and not (passing.part.freeform or arguments.getvalue().strip()):
+            arguments.write("{}")
+            self._writer.part_delta(passing.index, passing.part, "{}")
 
     def _end_call(self, passing: _Passing, *, cut_off: bool) -> None:
         call, text = passing.part, passing.arguments.getvalue() if passing.arguments else ""
@@ -167,9 +185,10 @@ class Relay:
             for fitted in self._reply.part(replace(call, arguments=text), cut_off=cut_off):
                 self._write_whole(fitted)
             return
-        if not (text.strip() or cut_off or call.freeform):
-            self._writer.part_delta(passing.index, call, "{}")
-        elif self._writing.rules.arguments == "object" and (not text.strip() or parse_arguments(text) is None):
+        if passing.quoted:
+            decoded = parse_arguments(text)
+            self._writer.part_delta(passing.index, call, text if decoded is None else dumps(decoded))
+        if self._writing.rules.arguments == "object" and (not text.strip() or parse_arguments(text) is None):
             # They have left already, and the client's SDK would complete them. So the reply must not ask for tools.
             self._broken_call = True
             self._reply.report_broken(call)

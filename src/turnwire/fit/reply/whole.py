@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...codec.values import fingerprint, quote
+from ...codec.values import dumps, fingerprint, quote
 from ...mapping.hints import LEGACY
 from ...mapping.registry import NEUTRAL
+from ...mapping.replies import NO_FINISH
 from ...mapping.writing import Writing, parse_arguments
 from ...model.ids import mint
 from ...model.neutral import (
@@ -39,6 +40,9 @@ from .originals import distinct_id, has_other_arguments, original_of, seed_of, w
 UNKNOWN_MODEL = "unknown"
 NO_CONTEXT = Context()
 STOP, TOOL_CALLS, CUT_OFF = Finish("stop"), Finish("tool_calls"), Finish("length")
+CUTS = ("length", "content_filter", "failed")
+"""The endings that may come inside a call."""
+MALFORMED = Finish("failed", "malformed arguments")
 
 
 class Reply(Struct, gc=False):
@@ -201,6 +205,8 @@ class Reply(Struct, gc=False):
             if cut_off and not arguments.strip():
                 return None
             if writing.rules.arguments != "object" and not reshaped:
+                if arguments.startswith('"') and (parsed := parse_arguments(arguments)):  # encoded twice
+                    return writing.changed(call, arguments=dumps(parsed))
                 return call if arguments.strip() else writing.changed(call, arguments="{}")
             if (parsed := parse_arguments(arguments)) is None:
                 return None
@@ -246,11 +252,11 @@ class Reply(Struct, gc=False):
         writing = self.writing
         reason = finish.reason if finish else "stop"
         if finish is None:
-            writing.report_setting("finish", "finish_changed", "info", "the reply gives no finish reason")
+            writing.report_setting("finish", "finish_changed", "info", NO_FINISH)
         elif finish.stop_sequence and "stop_sequence" not in writing.format.paths:
             lacks = f"{writing.format.name} has no counterpart of '/stop_sequence'"
             writing.report_setting("stop_sequence", "unsupported", "info", lacks)
-        if finish and reason != "stop" and self._at_home:
+        if finish and reason != "stop" and finish is not MALFORMED and self._at_home:
             return finish
         if reason == "stop" or reason == "tool_calls":
             if self.ids:
@@ -259,7 +265,7 @@ class Reply(Struct, gc=False):
                 return Finish("content_filter")
             if not self.dropped_call:
                 return finish if finish and reason == "stop" else STOP
-            finish = Finish("failed", "malformed arguments")
+            finish = MALFORMED
         assert finish is not None
         if finish.reason in ("failed", "other"):
             writing.report_setting(
@@ -301,7 +307,7 @@ def _fit_choice(choice: Choice, reply: Reply) -> Choice:
         report_carried(message, writing)
     if message.phase and not writing.rules.phases:
         report_phase(message, writing)
-    cut = message.parts[-1] if message.parts and choice.finish and choice.finish.reason == "length" else None
+    cut = message.parts[-1] if message.parts and choice.finish and choice.finish.reason in CUTS else None
     parts: list[Part] = []
     for part in message.parts:
         if reply.ids and type(part) is Text and part.text and (place := reply.before_text()):

@@ -32,4 +32,6 @@ def write_thinking(settings: ReasoningSettings | None, thinking: Any) -> Any:
 
 
 def write_ending(finish: Finish | None, endings: Endings) -> str | None:
+    if finish and finish.stop_sequence and finish.reason == "stop":
+        return "stop_sequence"
     return finish.raw if finish and (finish.reason, finish.raw) in _SHARED_WORDS else endings.write(finish)
