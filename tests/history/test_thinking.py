@@ -68,7 +68,7 @@ def thinkers(messages):
 def test_closed_turns_lose_their_thinking_once_the_budget_is_passed():
     conversation = Conversation(chat(3, thinking=True))
     assert conversation.prepare(4000).thinking_dropped == []
-    context = conversation.prepare(3000)
+    context = conversation.prepare(2700)
     assert context.thinking_dropped == thinkers(conversation.messages) and not thinkers(context.messages)
 
 
@@ -82,20 +82,20 @@ def test_the_open_turn_keeps_its_thinking_until_the_cut_moves():
 
 def test_thinking_can_be_kept_for_models_that_do_not_check():
     history = chat(3, thinking=True)
-    context = Conversation(history).prepare(3000, keep_thinking=True)
+    context = Conversation(history).prepare(2700, keep_thinking=True)
     assert context.compacted and not context.thinking_dropped and thinkers(context.messages) == thinkers(history)
 
 
 def test_other_vendors_reasoning_stays():
     history = [*chat(3), reply(thought(issuer="google"), "Noon."), Message.user("Sure?")]
-    assert Conversation(history).prepare(3000).messages[-2] == history[-2]
+    assert Conversation(history).prepare(2700).messages[-2] == history[-2]
 
 
 def test_thinking_that_came_back_in_a_carrier_is_claudes_too():
     response = tw.Response([tw.Choice(reply(thought(), "Noon."), tw.Finish("stop"))])
     echoed = Message.from_provider(tw.encode_response(response, "gemini").data["candidates"][0]["content"], "gemini")
     assert echoed.parts[0].signature.issuer == "carrier"
-    assert Conversation([*chat(3), echoed, Message.user("Sure?")]).prepare(3000).thinking_dropped == [14]
+    assert Conversation([*chat(3), echoed, Message.user("Sure?")]).prepare(2700).thinking_dropped == [14]
 
 
 def test_a_summary_makes_earlier_thinking_stale_and_not_later_thinking():

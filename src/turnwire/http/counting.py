@@ -4,7 +4,8 @@ from ..api.translate import decode_request
 from ..codec.plain import plain_body
 from ..codec.values import encode, loads
 from ..errors import ProtocolError
-from ..history.estimate import BYTES_PER_TOKEN, estimate_tokens
+from ..history.estimate import estimate_tokens
+from ..history.text_tokens import text_tokens
 from .backend import Backend
 from .routes import Route
 
@@ -20,7 +21,7 @@ def request_in(body: bytes, route: Route) -> bytes:
 
 def estimated(request: bytes, format_name: str) -> int:
     neutral = decode_request(request, format_name)
-    tools = len(encode(neutral.tools)) // BYTES_PER_TOKEN if neutral.tools else 0
+    tools = text_tokens(encode(neutral.tools)) if neutral.tools else 0
     return sum(map(estimate_tokens, neutral.messages)) + tools
 
 
