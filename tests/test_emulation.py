@@ -150,3 +150,28 @@ def test_the_billing_line_goes_to_anthropic_alone(joined):
         request, result = sent(body, "anthropic", target, model)
         assert request.messages[0].content == "Be brief."
         assert [loss.severity for loss in result.losses] == ["info"]
+
+
+def test_a_namespaces_description_reaches_the_model():
+    body = {"input": [ASK], "tools": [HARBOUR | {"description": "Live data from Brest."}]}
+    request, result = sent(body, RESPONSES, "anthropic", CLAUDE)
+    assert request.tools[0].description.endswith("Live data from Brest.")
+    assert {loss.severity for loss in result.losses} == {"info"}
+
+
+def test_the_last_effort_that_a_message_sets_is_the_requests():
+    change = {"role": "system", "content": "Go on.", "output_config": {"effort": "low"}}
+    body = claude(change, output_config={"effort": "high"})
+    assert tw.translate_request(body, "anthropic", RESPONSES, model="gpt-5", strict=True).data["reasoning"] == {
+        "effort": "low"
+    }
+
+
+def test_an_agents_bookkeeping_is_no_loss_that_matters():
+    marked = [{"type": "text", "text": "Be brief.", "cache_control": {"type": "ephemeral"}}]
+    keep = {"edits": [{"type": "clear_thinking_20251015", "keep": "all"}]}
+    tools = [{"name": "tides", "input_schema": QUERY, "defer_loading": True}]
+    body = claude(system=marked, tools=tools, context_management=keep, metadata={"user_id": "u" * 150})
+    assert {loss.severity for loss in sent(body, "anthropic", RESPONSES, "gpt-5")[1].losses} == {"info"}
+    body = {"input": [ASK], "client_metadata": {"turn_id": "7"}, "reasoning": {"context": "all_turns"}}
+    assert {loss.severity for loss in sent(body, RESPONSES, "anthropic", CLAUDE)[1].losses} == {"info"}

@@ -227,6 +227,7 @@ class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     size: str | UnsetType | None = UNSET
     connector_id: str | UnsetType | None = UNSET
     authorization: str | UnsetType | None = UNSET
+    search_content_types: list[str] | UnsetType | None = UNSET
     external_web_access: bool | UnsetType | None = UNSET
 
 
@@ -406,6 +407,8 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     metadata: dict[str, Any] | UnsetType | None = UNSET
     service_tier: str | UnsetType | None = UNSET
     stream_options: dict[str, Any] | UnsetType | None = UNSET
+    client_metadata: dict[str, Any] | UnsetType | None = UNSET
+    """Codex's ids of its session and turn."""
     context_management: list[dict[str, Any]] | UnsetType | None = UNSET
     moderation: dict[str, Any] | UnsetType | None = UNSET
     prompt_cache_key: str | UnsetType | None = UNSET

@@ -35,6 +35,9 @@ class VendorTools:
     search_field = ""
     """The unmapped request field that asks for a search."""
 
+    effort_field = ""
+    """The unmapped field of a system message that holds an `effort` for the turns after it."""
+
     commands = ""
     """The unmapped request fields that ask for something other than a turn, which only its own models can do."""
 

@@ -14,7 +14,7 @@ from .bundle import bundle
 from .cache import ask_to_cache, counts_on_a_cache, fit_cache, mark_the_end
 from .choice import fit_choice
 from .conflicts import reconcile
-from .emulation import emulate_items, emulate_tools, refuse_commands
+from .emulation import emulate_items, emulate_tools, refuse_commands, take_efforts
 from .messages import fit_history, fit_order, regroup
 from .output_format import fit_output_format
 from .reasoning_settings import fit_thinking
@@ -88,6 +88,8 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
         emulate_tools(request, writing)
         if (told := fit_search(request, messages, writing)) is not messages:
             found = survey(messages := told)
+    if found.late_system and not bare:
+        messages = take_efforts(request, messages, writing)
     if found.sdk_marks:
         found = survey(messages := lift_marks(messages, writing))
     if (found.neighbours or found.compressed) and len(fewer := regroup(messages, found, writing)) < len(messages):

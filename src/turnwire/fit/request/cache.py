@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr
 
 from ...mapping.registry import FORMATS, is_format
 from ...mapping.writing import Writing
-from ...model.neutral import CacheMark, Message, Request, ToolCall, ToolResult
+from ...model.neutral import CacheMark, Message, Request, Severity, ToolCall, ToolResult
 from ..walk import map_parts
 
 LONG = "1h"
@@ -100,11 +100,16 @@ def mark_the_end(request: Request, writing: Writing) -> Sequence[Message]:
         and messages[-1].parts
         and hasattr(last := messages[-1].parts[-1], "cache")
     ):
-        writing.report_setting("cache", "cache_changed", "behaviour", "the target takes no cache mark")
+        writing.report_setting("cache", "cache_changed", _severity(writing), "the target takes no cache mark")
         return messages
     writing.report_setting("cache", "cache_changed", "info", "the request's cache mark was put on its last block")
     parts = [*messages[-1].parts[:-1], writing.changed(last, cache=mark)]
     return [*messages[:-1], writing.changed(messages[-1], parts=parts)]
+
+
+def _severity(writing: Writing) -> Severity:
+    """A live API that does not wait for marks caches as well without them, or not at all."""
+    return "info" if writing.format.http and not writing.rules.caches_on_request else "behaviour"
 
 
 def _lifted(part: Any, writing: Writing) -> Any:
@@ -156,6 +161,6 @@ def _decide(holders: list[tuple[Any, str]], writing: Writing) -> list[CacheMark 
         short_seen = short_seen or (mark is not None and mark.ttl != LONG)
         if why:
             path = writing.places.setting("cache") if place == "request" else writing.places.of(thing)
-            writing.report_at(path, "cache_changed", "behaviour", why)
+            writing.report_at(path, "cache_changed", _severity(writing), why)
         marks.append(mark)
     return marks

@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, get_args
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from ...codec.values import quote
+from ...mapping.hints import OUTER
+from ...mapping.opaque import members
 from ...mapping.registry import FORMATS, is_format
 from ...mapping.vendor_tools import Meaning, VendorTools
 from ...mapping.writing import Writing
-from ...model.neutral import Function, Message, Opaque, Request, Role, Tool, ToolCall, ToolResult
+from ...model.neutral import (
+    Effort,
+    Function,
+    Message,
+    Opaque,
+    ReasoningSettings,
+    Request,
+    Role,
+    Tool,
+    ToolCall,
+    ToolResult,
+)
 
 DEFERRED = "defer_loading"
 UNKNOWN = VendorTools()
@@ -55,6 +68,30 @@ def in_sight(tool: Function, writing: Writing) -> Function:
     return writing.changed(
         tool, provider_options={writing.format.name: {k: v for k, v in own.items() if k != DEFERRED}}
     )
+
+
+def with_namespace_description(tool: Function, writing: Writing) -> Function:
+    """The first tool of a namespace carries its description, and says it for a target that has no namespaces."""
+    for name, options in (tool.provider_options or {}).items():
+        if type(about := members(options.get(OUTER)).get("description")) is str and about:
+            outer = {key: value for key, value in options[OUTER].items() if key != "description"}
+            text = f"{tool.description or ''}\n\nAbout all tools whose names begin like this one's: {about}".lstrip()
+            return writing.changed(tool, description=text, provider_options={name: {**options, OUTER: outer}})
+    return tool
+
+
+def take_efforts(request: Request, messages: Sequence[Message], writing: Writing) -> Sequence[Message]:
+    """A system message may set the effort from there on. Elsewhere the last such effort is the request's."""
+    fitted = list(messages)
+    for index, message in enumerate(messages):
+        for name, options in (message.provider_options or {}).items() if message.role == "system" else ():
+            key = FORMATS[name].vendor_tools.effort_field if is_format(name) and name != writing.format.home else ""
+            if key and members(options.get(key)).keys() == {"effort"} and options[key]["effort"] in get_args(Effort):
+                asked = request.reasoning or ReasoningSettings()
+                force_setattr(request, "reasoning", replace(asked, effort=options[key]["effort"]))
+                rest = {other: value for other, value in options.items() if other != key}
+                fitted[index] = writing.changed(message, provider_options={name: rest})
+    return fitted
 
 
 def emulate_items(request: Request, messages: Sequence[Message], writing: Writing) -> Sequence[Message]:

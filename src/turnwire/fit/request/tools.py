@@ -9,7 +9,7 @@ from ...mapping.writing import Writing
 from ...model.neutral import Function, Opaque, Tool, ToolCall
 from ..extras import kind_of, report_carried
 from . import schemas
-from .emulation import in_sight
+from .emulation import in_sight, with_namespace_description
 from .names import ToolNames, remember
 from .parts import FREEFORM_KEY
 from .survey import Survey
@@ -67,7 +67,9 @@ def _fit_function(
 ) -> Function:
     tool: Function = names.rename(original) if names else original
     if original.provider_options:
-        report_carried(original, writing)
+        if original.namespace and not writing.rules.namespaces:
+            tool = with_namespace_description(tool, writing)
+        report_carried(tool, writing)
         if any(LEGACY in options for options in original.provider_options.values()):
             remember(tool, original, writing, legacy=True)
         if not writing.rules.tool_search:

@@ -14,6 +14,7 @@ SEARCH = "web_search"
 
 
 class ClaudeTools(VendorTools):
+    effort_field = "output_config"
     commands = "compaction"
 
     def tool(self, tool: Opaque, writing: Writing) -> Sequence[Tool] | None:
