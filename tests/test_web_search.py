@@ -111,3 +111,15 @@ def test_geminis_clients_get_grounding(streamed):
         "groundingChunks": [{"web": {"uri": "https://ferries.example/a", "title": "A"}}],
         "groundingSupports": [{"segment": {"startIndex": 4, "endIndex": 9}, "groundingChunkIndices": [0]}],
     }
+
+
+def test_geminis_search_may_share_an_object_with_functions():
+    body = GOOGLES | {"tools": [{"functionDeclarations": [{"name": "tides"}], "googleSearch": {}}]}
+    result = tw.translate_request(body, "gemini", "anthropic", model=CLAUDE, strict=True)
+    assert [tool["name"] for tool in result.data["tools"]] == ["tides", "web_search"]
+
+
+def test_a_function_keeps_the_name_of_the_search():
+    body = BODIES[RESPONSES] | {"tools": [OPENAIS, {"type": "function", "name": "web_search"}]}
+    [tool] = tw.translate_request(body, RESPONSES, "anthropic", model=CLAUDE).data["tools"]
+    assert "input_schema" in tool

@@ -67,5 +67,5 @@ def add_options(request: Request, key: str, value: Any, writing: Writing) -> Non
     """Have a field written that has no neutral counterpart. An object adds to the one that is there."""
     own = writing.own(request)
     merged = {**own[key], **value} if type(own.get(key)) is dict and type(value) is dict else value
-    options = {**(request.provider_options or {}), writing.format.name: {**own, key: merged}}
+    options = {**(request.provider_options or {}), writing.format.home: {**own, key: merged}}
     force_setattr(request, "provider_options", options)

@@ -33,7 +33,7 @@ class VendorTools:
     """A format overrides what it has. None means that the thing has no other meaning, or needs none for this target."""
 
     search_field = ""
-    """The unmapped request field that asks for a search."""
+    """The unmapped field that asks for a search, of the request or of an object that wraps functions."""
 
     effort_field = ""
     """The unmapped field of a system message that holds an `effort` for the turns after it."""

@@ -101,13 +101,13 @@ class Reply(Struct, gc=False):
         format = self.writing.format
         if (item := format.vendor_tools.call(call, self.seed)) is None:
             return self.signed(call)
-        return [*self.signed(call)[:-1], Opaque(format.name, item)]
+        return [*self.signed(call)[:-1], Opaque(format.home, item)]
 
     def search_steps(self) -> list[Opaque]:
         """The search behind the citations, as the client's own vendor would have shown it."""
         format = self.writing.format
         steps = format.vendor_tools.search_steps(self.sources, self.seed) if self.sources else ()
-        return [Opaque(format.name, step) for step in steps]
+        return [Opaque(format.home, step) for step in steps]
 
     def text(self, part: Text) -> Text:
         writing = self.writing

@@ -1,11 +1,12 @@
 """The order of a request's repairs. Each runs only where the request gives it cause."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import force_setattr, replace
 
 from ...mapping.writing import Writing
-from ...model.neutral import Message, Opaque, Request
+from ...model.neutral import Message, Opaque, Request, Tool
 from ..extras import fit_options
 from . import outputs, settings
 from .arguments import fit_arguments
@@ -19,9 +20,11 @@ from .messages import fit_history, fit_order, regroup
 from .output_format import fit_output_format
 from .reasoning_settings import fit_thinking
 from .sdk_marks import lift_marks
-from .search import fit_search, lift_search_field
+from .search import fit_search, lift_search_field, lift_search_members
 from .survey import Survey, survey
 from .tools import declare_placeholder, fit_tools
+
+_options_of = attrgetter("provider_options")
 
 
 def fit_request(
@@ -84,7 +87,8 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
     found = survey(messages)
     if found.opaque and (plain := emulate_items(request, messages, writing)) is not messages:
         found = survey(messages := plain)
-    if vendors := request.web_search or (request.tools and Opaque in map(type, request.tools)):
+    if vendors := request.web_search or (request.tools and _holds_vendors_tools(request.tools)):
+        force_setattr(request, "tools", lift_search_members(request.tools or (), writing))
         emulate_tools(request, writing)
         if (told := fit_search(request, messages, writing)) is not messages:
             found = survey(messages := told)
@@ -113,6 +117,10 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
     if found.marks or request.cache:
         messages = fit_cache(request, messages, writing)
     force_setattr(request, "messages", messages)
+
+
+def _holds_vendors_tools(tools: Sequence[Tool]) -> bool:
+    return Opaque in map(type, tools) or any(map(_options_of, tools))
 
 
 def _fit_tool_use(

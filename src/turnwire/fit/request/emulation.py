@@ -36,14 +36,14 @@ def vendor_of(thing: Opaque) -> VendorTools:
 
 def refuse_commands(request: Request, writing: Writing) -> None:
     for name, fields in (request.provider_options or {}).items() if not writing.transcript else ():
-        if is_format(name) and not (name == writing.format.name and writing.rules.own_tools):
+        if is_format(name) and not (name == writing.format.home and writing.rules.own_tools):
             for key in filter(fields.get, FORMATS[name].vendor_tools.commands.split()):
                 message = f"the model cannot do what `{key}` asks, and would answer as in any other turn"
                 raise writing.error(message, field_path(name, key, writing))
 
 
 def field_path(format_name: str, key: str, writing: Writing) -> str:
-    return f"/{key}" if format_name == writing.reading.format.name else f"/provider_options/{format_name}/{key}"
+    return f"/{key}" if format_name == writing.reading.format.home else f"/provider_options/{format_name}/{key}"
 
 
 def emulate_tools(request: Request, writing: Writing) -> None:
@@ -52,7 +52,7 @@ def emulate_tools(request: Request, writing: Writing) -> None:
         if type(tool) is not Opaque:
             tools.append(tool)
         elif writing.format.vendor_tools.adopts(tool, request, writing):
-            tools.append(writing.changed(tool, format=writing.format.name))
+            tools.append(writing.changed(tool, format=writing.format.home))
         elif (meant := vendor_of(tool).tool(tool, writing)) is None:
             tools.append(tool)
         else:
@@ -66,7 +66,7 @@ def in_sight(tool: Function, writing: Writing) -> Function:
         return tool
     writing.report(tool, "setting_changed", "info", "the tool is offered at once, and not deferred")
     return writing.changed(
-        tool, provider_options={writing.format.name: {k: v for k, v in own.items() if k != DEFERRED}}
+        tool, provider_options={writing.format.home: {k: v for k, v in own.items() if k != DEFERRED}}
     )
 
 

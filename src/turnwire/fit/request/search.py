@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr, replace
 
+from ...mapping.hints import OUTER
+from ...mapping.opaque import members
 from ...mapping.registry import FORMATS, is_format
 from ...mapping.turns import count_leading_system
 from ...mapping.writing import Writing
@@ -23,13 +25,29 @@ def lift_search_field(request: Request, writing: Writing) -> None:
     """A request's field that asks for a search becomes a tool, like the other formats' searches."""
     for name, fields in (request.provider_options or {}).items():
         key = FORMATS[name].vendor_tools.search_field if is_format(name) else ""
-        stays = name == writing.format.name or (key in writing.format.shared_fields and _can_search(request, writing))
+        stays = name == writing.format.home or (key in writing.format.shared_fields and _can_search(request, writing))
         if key and type(fields.get(key)) is dict and not stays:
             tool = Opaque(name, {key: fields[key]})
             writing.reading.source_map.append((tool, None, None, field_path(name, key, writing)))
             rest = {other: value for other, value in fields.items() if other != key}
             force_setattr(request, "provider_options", {**(request.provider_options or {}), name: rest})
             force_setattr(request, "tools", [*(request.tools or ()), tool])
+
+
+def lift_search_members(tools: Sequence[Tool], writing: Writing) -> list[Tool]:
+    """The same for a field that stands beside functions, in the object that wraps them."""
+    lifted: list[Tool] = []
+    for tool in tools:
+        searches = []
+        for name, options in (tool.provider_options or {}).items():
+            key = FORMATS[name].vendor_tools.search_field if is_format(name) and name != writing.format.home else ""
+            if key and type((outer := members(options.get(OUTER))).get(key)) is dict:
+                searches.append(search := Opaque(name, {key: outer[key]}))
+                writing.derived(search, tool)
+                rest = {other: value for other, value in outer.items() if other != key}
+                tool = writing.changed(tool, provider_options={name: {**options, OUTER: rest}})
+        lifted += [tool, *searches]
+    return lifted
 
 
 def _can_search(request: Request, writing: Writing) -> bool:
@@ -47,7 +65,7 @@ def fit_search(request: Request, messages: Sequence[Message], writing: Writing) 
     for tool in asked:
         if (
             type(tool) is not Opaque
-            or (tool.format == writing.format.name and _can_search(request, writing))
+            or (tool.format == writing.format.home and _can_search(request, writing))
             or not (
                 search := vendor_of(tool).read_search(tool, request, writing) if tool.format else request.web_search
             )
@@ -56,10 +74,13 @@ def fit_search(request: Request, messages: Sequence[Message], writing: Writing) 
         elif not _can_search(request, writing):
             notes += _do_without(search, tool, len(asked) == 1, request, writing)
         elif not writing.web_search:
-            writing.web_search = True
             search, told = _fit_settings(search, tool, writing)
             value = writing.format.vendor_tools.write_search(search)
-            tools.append(writing.derived(Opaque(writing.format.name, value), tool))
+            if any(type(other) is Function and other.name == value.get("name") for other in asked):
+                writing.report(tool, "tool_dropped", "behaviour", "a function has the name of the target's search")
+                continue
+            writing.web_search = True
+            tools.append(writing.derived(Opaque(writing.format.home, value), tool))
             notes += [*told, MUST_SEARCH] if _is_required(search, len(asked) == 1, request) else told
             _raise_effort(request, writing)
     force_setattr(request, "tools", tools)

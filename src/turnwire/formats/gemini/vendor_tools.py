@@ -12,6 +12,8 @@ SEARCHES = ("googleSearch", "google_search", "googleSearchRetrieval", "google_se
 
 
 class GoogleTools(VendorTools):
+    search_field = SEARCHES[0]
+
     def read_search(self, tool: Opaque, request: Request, writing: Writing) -> WebSearch | None:
         key = next((key for key in SEARCHES if tool.value.get(key) is not None), None)
         if key is None:
@@ -28,7 +30,7 @@ class GoogleTools(VendorTools):
         return {SEARCHES[0]: {}}
 
     def settle(self, request: Request, writing: Writing) -> None:
-        if not writing.web_search:
+        if not (writing.web_search and Opaque in map(type, request.tools or ())):
             return
         choice = request.tool_choice
         if Function in map(type, request.tools or ()):

@@ -17,7 +17,7 @@ class ChatTools(VendorTools):
     def read_search(self, tool: Opaque, request: Request, writing: Writing) -> WebSearch | None:
         if self.search_field in tool.value:
             given = members(tool.value[self.search_field])
-        elif tool.value.get("type") == ROUTER_SEARCH and tool.format != writing.format.name:
+        elif tool.value.get("type") == ROUTER_SEARCH and tool.format != writing.format.home:
             given = members(tool.value.get("parameters"))
         else:
             return None

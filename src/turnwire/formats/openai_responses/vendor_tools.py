@@ -189,7 +189,7 @@ def _hosted_search(item: Opaque, writing: Writing) -> Meaning:
 def _agent_message(item: Opaque, writing: Writing) -> Meaning | None:
     """Codex passes on as `encrypted_content` whatever a model wrote for another agent. Only OpenAI's encrypt it."""
     content = item.value.get("content")
-    pieces = [{"type": "input_text", "text": content}] if type(content) is str else list(content or ())
+    pieces = [*content] if type(content) is list else [{"type": "input_text", "text": content}]
     for index, piece in enumerate(pieces):
         if type(text := members(piece).get("encrypted_content")) is str:
             if not text.startswith(CIPHERTEXT):
