@@ -238,6 +238,18 @@ class OriginalTool(Neutral, frozen=True, forbid_unknown_fields=True):
     """The client's format defines it, and has a kind of call for it alone."""
 
 
+class TokenLogprob(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A token, and how likely it was."""
+
+    token: str
+    logprob: float
+    """The natural logarithm of its probability."""
+    utf8: Sequence[int] | None = None
+    """Its bytes, where they are not those of `token`, as for a piece of a character."""
+    alternatives: Sequence[TokenLogprob] | None = None
+    """The likeliest tokens at its position."""
+
+
 FinishReason: TypeAlias = Literal["stop", "tool_calls", "length", "content_filter", "failed", "other"]
 """The classes of ending that formats share."""
 
@@ -287,6 +299,12 @@ class PartEnd(Neutral, tag="part_end", frozen=True, forbid_unknown_fields=True):
     index: int
     signature: Signature | None = None
     citations: Sequence[Citation] | None = None
+
+
+class Logprobs(Neutral, tag="logprobs", frozen=True, forbid_unknown_fields=True):
+    """The log probabilities of the latest tokens."""
+
+    tokens: Sequence[TokenLogprob]
 
 
 class StreamError(Neutral, tag="error", frozen=True, forbid_unknown_fields=True):
@@ -758,6 +776,8 @@ class Choice(Neutral, frozen=True, forbid_unknown_fields=True):
     finish: Finish | None = None
     """Absent when the provider gave no reason."""
     provider_options: ProviderOptions | None = None
+    logprobs: Sequence[TokenLogprob] | None = None
+    """One for each token of the reply, if the request asked."""
 
 
 class Conversation(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -771,7 +791,7 @@ class Conversation(Neutral, frozen=True, forbid_unknown_fields=True):
     provider_options: ProviderOptions | None = None
 
 
-Event: TypeAlias = StreamStart | PartStart | PartDelta | PartEnd | StreamEnd | StreamError
+Event: TypeAlias = StreamStart | PartStart | PartDelta | PartEnd | StreamEnd | StreamError | Logprobs
 """A stream is one start, then parts, which may overlap, then an end or an error."""
 
 

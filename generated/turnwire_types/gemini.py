@@ -90,6 +90,14 @@ class PrebuiltVoice(Wire, kw_only=True, forbid_unknown_fields=True):
     voice_name: str | UnsetType | None = field(name="voiceName", default=UNSET)
 
 
+class TokenLogprob(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A token and its log probability."""
+
+    token: str | UnsetType | None = UNSET
+    token_id: int | UnsetType | None = field(name="tokenId", default=UNSET)
+    log_probability: float | UnsetType | None = field(name="logProbability", default=UNSET)
+
+
 class CitationSource(Wire, kw_only=True, forbid_unknown_fields=True):
     """A source and the span that it supports, in bytes of UTF-8."""
 
@@ -209,6 +217,12 @@ class VoiceConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     voice: str | UnsetType | None = UNSET
 
 
+class TopCandidates(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The likeliest tokens at one position."""
+
+    candidates: list[TokenLogprob] | UnsetType | None = UNSET
+
+
 class CitationMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sources that the reply quotes. Vertex lists them as `citations`."""
 
@@ -245,6 +259,14 @@ class SpeechConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     multi_speaker_voice_config: dict[str, Any] | UnsetType | None = field(name="multiSpeakerVoiceConfig", default=UNSET)
     language_code: str | UnsetType | None = field(name="languageCode", default=UNSET)
     text_normalization: str | UnsetType | None = field(name="textNormalization", default=UNSET)
+
+
+class LogprobsResult(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The log probabilities of a candidate's tokens. Both lists have one entry for each token."""
+
+    chosen_candidates: list[TokenLogprob] | UnsetType | None = field(name="chosenCandidates", default=UNSET)
+    top_candidates: list[TopCandidates] | UnsetType | None = field(name="topCandidates", default=UNSET)
+    log_probability_sum: float | UnsetType | None = field(name="logProbabilitySum", default=UNSET)
 
 
 class GroundingMetadata(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -365,7 +387,7 @@ class Candidate(Wire, kw_only=True, forbid_unknown_fields=True):
     grounding_metadata: GroundingMetadata | UnsetType | None = field(name="groundingMetadata", default=UNSET)
     finish_message: str | UnsetType | None = field(name="finishMessage", default=UNSET)
     avg_logprobs: float | UnsetType | None = field(name="avgLogprobs", default=UNSET)
-    logprobs_result: dict[str, Any] | UnsetType | None = field(name="logprobsResult", default=UNSET)
+    logprobs_result: LogprobsResult | UnsetType | None = field(name="logprobsResult", default=UNSET)
     safety_ratings: list[dict[str, Any]] | UnsetType | None = field(name="safetyRatings", default=UNSET)
     url_context_metadata: dict[str, Any] | UnsetType | None = field(name="urlContextMetadata", default=UNSET)
     token_count: int | UnsetType | None = field(name="tokenCount", default=UNSET)

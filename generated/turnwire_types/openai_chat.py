@@ -202,6 +202,15 @@ class StreamOptions(Wire, kw_only=True, forbid_unknown_fields=True):
     include_obfuscation: bool | UnsetType | None = UNSET
 
 
+class TokenLogprob(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A token, its log probability, and the likeliest tokens at its position."""
+
+    token: str
+    logprob: float
+    bytes: list[int] | UnsetType | None = UNSET
+    top_logprobs: list[TokenLogprob] | UnsetType | None = UNSET
+
+
 FinishReason: TypeAlias = str
 """Why the model stopped. Servers add words of their own."""
 
@@ -314,6 +323,13 @@ class ResponseFormat(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["text", "json_object", "json_schema"]
     json_schema: JsonSchema | UnsetType = UNSET
+
+
+class Logprobs(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The log probabilities of a choice's tokens."""
+
+    content: list[TokenLogprob] | UnsetType | None = UNSET
+    refusal: list[TokenLogprob] | UnsetType | None = UNSET
 
 
 class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -467,7 +483,7 @@ class Choice(Wire, kw_only=True, forbid_unknown_fields=True):
     message: Message
     index: int | UnsetType = UNSET
     finish_reason: FinishReason | UnsetType | None = UNSET
-    logprobs: dict[str, Any] | UnsetType | None = UNSET
+    logprobs: Logprobs | UnsetType | None = UNSET
     native_finish_reason: str | UnsetType | None = UNSET
     stop_reason: Any | UnsetType = UNSET
     """From vLLM: the stop string that matched, or the id of a token."""
@@ -486,7 +502,7 @@ class ChunkChoice(Wire, kw_only=True, forbid_unknown_fields=True):
     index: int | UnsetType = UNSET
     delta: Delta | UnsetType | None = UNSET
     finish_reason: FinishReason | UnsetType | None = UNSET
-    logprobs: dict[str, Any] | UnsetType | None = UNSET
+    logprobs: Logprobs | UnsetType | None = UNSET
     native_finish_reason: str | UnsetType | None = UNSET
     stop_reason: Any | UnsetType = UNSET
     """From vLLM: the stop string that matched, or the id of a token."""

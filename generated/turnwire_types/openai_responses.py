@@ -36,6 +36,15 @@ ItemType: TypeAlias = Literal[
 """The kind of an item."""
 
 
+class TokenLogprob(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A token, its log probability, and the likeliest tokens at its position."""
+
+    token: str
+    logprob: float
+    bytes: list[int] | UnsetType | None = UNSET
+    top_logprobs: list[TokenLogprob] | UnsetType | None = UNSET
+
+
 class Audio(Wire, kw_only=True, forbid_unknown_fields=True):
     """Sound in base64."""
 
@@ -163,7 +172,7 @@ class OutputText(Wire, tag="output_text", kw_only=True, forbid_unknown_fields=Tr
 
     text: str
     annotations: list[Annotation] | UnsetType | None = UNSET
-    logprobs: list[Any] | UnsetType | None = UNSET
+    logprobs: list[TokenLogprob] | UnsetType | None = UNSET
 
 
 class InputImage(Wire, tag="input_image", kw_only=True, forbid_unknown_fields=True):
@@ -358,7 +367,7 @@ class Event(Wire, kw_only=True, forbid_unknown_fields=True):
     item_id: str | UnsetType | None = UNSET
     content_index: int | UnsetType = UNSET
     delta: str | dict[str, Any] | UnsetType = UNSET
-    logprobs: list[Any] | UnsetType | None = UNSET
+    logprobs: list[TokenLogprob] | UnsetType | None = UNSET
     obfuscation: str | UnsetType | None = UNSET
     summary_index: int | UnsetType = UNSET
     item: Item | UnsetType = UNSET

@@ -26,7 +26,7 @@ _LONGEST_ID = 512
 VENDORS = {
     "amazon.json": "nova",
     "anthropic.json": "claude",
-    "deepseek.json": "deepseek",
+    "deepseek.json": "seek",
     "google.json": "gemini gemma banana",
     "meta.json": "llama",
     "minimax.json": "minimax",

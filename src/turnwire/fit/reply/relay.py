@@ -14,6 +14,7 @@ from ...model.ids import mint
 from ...model.neutral import (
     Context,
     Event,
+    Logprobs,
     Part,
     PartDelta,
     PartEnd,
@@ -78,6 +79,8 @@ class Relay:
             self._start(event)
         elif type(event) is StreamEnd:
             self._end(event)
+        elif type(event) is Logprobs:
+            self._writer.logprobs(event.tokens)
         elif type(event) is StreamError:
             self._writer.error(event.error)
 

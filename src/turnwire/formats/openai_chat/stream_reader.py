@@ -166,6 +166,8 @@ class Reader(StreamReader):
 
     def _read_ending(self, choice: wire.ChunkChoice) -> None:
         self.note(choice)
+        if choice.logprobs:
+            self.logprobs(response.read_logprobs(choice.logprobs))
         if choice.usage:
             self._count_tokens(choice.usage)
         finish = response.read_finish(choice)
