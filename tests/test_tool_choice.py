@@ -78,6 +78,11 @@ def test_a_hosted_tool_is_held_back_too(target, hosted, choice):
     assert b"urlContext" not in sent.json
 
 
+def test_a_function_is_not_taken_for_the_hosted_tool_of_its_name():
+    function = {"type": "function", "name": "file_search"}
+    assert send([CHARTS, TIDE | function], function, "openai-responses", "gpt-5").data["tool_choice"] == function
+
+
 def test_geminis_own_choice_says_nothing_of_its_hosted_tools():
     tools = [{"urlContext": {}}, {"functionDeclarations": [{"name": "tide"}]}]
     body = {"contents": [{"parts": [{"text": "?"}]}], "tools": tools}

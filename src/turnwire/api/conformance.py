@@ -1,11 +1,13 @@
 """What every format must do. It needs no samples, but takes any that it is given."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
 from ..codec.shapes import Slot
-from ..codec.values import pointer
+from ..codec.values import encode, leaves, pointer
+from ..errors import TurnwireError
 from ..mapping.registry import FORMATS, NEUTRAL
 from ..mapping.replies import with_calls
 from ..mapping.writing import parse_arguments
@@ -14,6 +16,7 @@ from ..model.neutral import (
     Choice,
     Finish,
     Function,
+    Loss,
     Media,
     Message,
     OutputFormat,
@@ -30,6 +33,10 @@ from .streams import StreamTranslator, fold_stream
 from .translate import decode_response, translate_request, translate_response
 
 _KEY, _VALUE, _MODEL = "unheard_of", "a value that must not vanish", "any-model"
+_BOOKKEEPING = re.compile(
+    r"usage|(type|role|/id|_id|[a-z]id|index|model\w*|object|created\w*|details/format)$", re.IGNORECASE
+)
+_APPLICATIONS = re.compile("/messages/(metadata|image_ocr)/")  # by design, these reach no provider
 _ELSEWHERE = ("openai-chat", "anthropic")
 _SCHEMA = {"type": "object", "properties": {"port": {"type": "string"}}}
 _TURN = Message("assistant", [Text("One moment."), ToolCall("tide00001", "tide", {"port": "Cork"})])
@@ -53,7 +60,8 @@ def check_format(name: AnyFormat, *, requests: Iterable[Any] = (), responses: It
 
     It tries a tool loop that the format writes itself, and any `requests` and `responses`, given as plain values. Each
     must return unchanged, directly and from its neutral form, and be left as it was. An unknown key in any kind of
-    object must return too, and arrive or be reported in another format. A stream must amount to the whole reply.
+    object must return too. It must arrive or be reported in another format, and so must a change to any text or number
+    but an id or a count. A stream must amount to the whole reply.
     """
     format = FORMATS[name]
     samples = {"request": list(requests), "response": list(responses)}
@@ -92,6 +100,7 @@ class _Trial:
         if not self.format.read_only:  # a log's bookkeeping is skipped
             places = dict(self.objects(body, getattr(self.format, self.kind).codec.slot, ()))
             yield from (fault for path in places.values() for fault in self.unknown_key_faults(body, path))
+            yield from self.silent_fields(body)
 
     def returns(self, body: Any) -> bool:
         name = self.format.name
@@ -116,16 +125,54 @@ class _Trial:
                     yield from self.objects(value[key], shape.fields[key].slot, (*path, key))
 
     def unknown_key_faults(self, body: Any, path: tuple[Any, ...]) -> Iterator[str]:
-        node = body = deepcopy(body)
-        for step in path:
-            node = node[step]
-        node[_KEY], at = _VALUE, pointer([*path, _KEY])
+        body, at = _with(body, (*path, _KEY), _VALUE), pointer([*path, _KEY])
         if not self.returns(body):
             yield f"an unknown key at {at} does not return"
         away = self.translate(body, self.format.name, self.elsewhere, _MODEL)
         reported = any(at.startswith(loss.path) or _KEY in loss.path for loss in away.losses if loss.path)
         if not reported and _VALUE.encode() not in away.json:
             yield f"an unknown key at {at} vanishes on the way to {self.elsewhere}"
+
+    def silent_fields(self, body: Any) -> Iterator[str]:
+        """Change one value at a time. If the translation stays the same, a loss must cover that value."""
+        name, is_reply = self.format.name, self.kind == "response"
+        before = self.translate(body, name, self.elsewhere, _MODEL)
+        one_of_each = {tuple(step for step in path if type(step) is str): (path, leaf) for path, leaf in leaves(body)}
+        for keys, (path, leaf) in one_of_each.items():
+            quiet = any(self.format.coverage.is_quiet(key, is_reply) for key in keys)
+            shape = pointer(keys)
+            if quiet or _BOOKKEEPING.search(shape) or _APPLICATIONS.match(shape) or type(leaf) not in (str, int, float):
+                continue
+            try:
+                after = self.translate(_with(body, path, leaf * 2 or type(leaf)(1)), name, self.elsewhere, _MODEL)
+            except TurnwireError:
+                continue
+            at = pointer(path)
+            covered = any(_covers(loss, at) for loss in after.losses)
+            if (
+                not covered
+                and (after.json, after.losses) == (before.json, before.losses)
+                and not _is_sent(leaf, before)
+            ):
+                yield f"the value at {at} vanishes on the way to {self.elsewhere}"
+
+
+def _covers(loss: Loss, at: str) -> bool:
+    """A cache mark that is a block of its own is reported at the block that it marks."""
+    within = bool(loss.path) and f"{at}/".startswith(f"{loss.path}/")
+    return within or (loss.code == "cache_changed" and "cache" in at.lower())
+
+
+def _is_sent(leaf: Any, result: Result) -> bool:
+    """Whether the value arrives from another place, as the name in a result does from its call."""
+    return type(leaf) is str and encode(leaf) in result.json
+
+
+def _with(value: Any, path: Sequence[Any], new: Any) -> Any:
+    """A copy that has `new` at the end of `path`."""
+    copy = value.copy()
+    copy[path[0]] = _with(value[path[0]], path[1:], new) if path[1:] else new
+    return copy
 
 
 def _gist(response: Response) -> object:

@@ -1,5 +1,6 @@
 """The tool choice. It is never widened: where the target cannot say it, only the allowed tools are offered."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -65,11 +66,10 @@ def _offer_none(writing: Writing) -> tuple[None, list[Tool]]:
 def _allowed(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple[list[Tool], bool]:
     """The tools that the choice allows, and whether it names any that is not there."""
     forms = [(tool, form) for tool in tools for form in _forms(tool, writing)]
-    plain: dict[str, list[Tool]] = {}
-    in_namespaces: dict[str, list[Tool]] = {}
-    for tool, form in forms:
-        (in_namespaces if getattr(form, "namespace", None) else plain).setdefault(_name(form), []).append(tool)
-    found = [plain.get(name) or in_namespaces.get(name, []) for name in choice.names or ()]
+    by_name: defaultdict[str, list[list[Tool]]] = defaultdict(lambda: [[], [], []])
+    for tool, form in forms:  # a name means a plain function, or else one in a namespace, or else a vendor's tool
+        by_name[_name(form)][bool(form.namespace) if isinstance(form, Function) else 2].append(tool)
+    found = [next(filter(None, by_name[name]), []) for name in choice.names or ()]
     found += [[tool for tool, form in forms if _refers(other, form)] for other in choice.others or ()]
     chosen = {id(tool) for some in found for tool in some}
     return [tool for tool in tools if id(tool) in chosen], not all(found)
