@@ -48,6 +48,15 @@ def test_the_suite_finds_a_format_that_loses_keys(register):
     )
 
 
+def test_the_suite_finds_a_format_that_claims_a_field_and_ignores_it(register):
+    def read(body, reading):
+        return replace(anthropic.FORMAT.request.read(body, reading), temperature=None)
+
+    register(anthropic.FORMAT.extend("forgetful", request=replace(anthropic.FORMAT.request, read=read)))
+    faults = tw.check_format("forgetful", requests=[samples.request("anthropic", temperature=0.25)])
+    assert faults == ["request 0: the value at /temperature vanishes on the way to openai-chat"]
+
+
 def test_a_dialect_of_any_format_has_its_parents_ways(register):
     register(anthropic.FORMAT.extend("claude-proxy", rules={"url_media": ()}))
     assert tw.check_format("claude-proxy") == []

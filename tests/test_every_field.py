@@ -17,10 +17,11 @@ from turnwire.mapping.registry import FORMATS, NEUTRAL
 from .test_conformance import inputs
 
 ELSEWHERE = {"openai-chat": "gpt-5", "anthropic": "claude-sonnet-4-5"}
-VISITS = 12  # of one kind of place, since a neighbour may shadow a field or make a body invalid
+VISITS = 40  # of one kind of place, since a neighbour may shadow a field or make a body invalid
 UNKNOWN = "unheard_of"
 # Framing and totals, what the test's own `model` replaces, and what is the application's or goes without saying.
-LABELS = r"\.(model\w*|role|index|object|mode|auto|total\w+|created_at|continue_final_message)$|^(ImageOcr|OcrLine)\."
+LABELS = r"\.(model\w*|role|index|object|mode|auto|total\w+|\w+_miss_tokens|created\w*|continue_final_message)$"
+LABELS += r"|^(ImageOcr|OcrLine)\."
 EXEMPT = {
     "request": re.compile(LABELS),
     "response": re.compile(rf"{LABELS}|^(Error|FunctionResponse)\."),
@@ -97,7 +98,7 @@ class Growth:
         self.name, self.kind, self.coverage = name, kind, FORMATS[name].coverage
         self.root = inspect.type_info(next(iter(getattr(FORMATS[name], kind).codec.slot.structs.values())).cls)
         self.target = next(other for other in ELSEWHERE if other != name)
-        self.leaves = {}
+        self.leaves, self.visits, self.pending = {}, Counter(), []
         self.silent = {leaf for leaf in leaves_within(self.root, set()) if not EXEMPT[kind].search(leaf)}
         self.not_home = []
 
@@ -116,33 +117,33 @@ class Growth:
         return self.translate(body, self.name, self.target, model=ELSEWHERE[self.target])
 
     def grow(self, bodies):
-        visits = Counter()
-        pending = [(body, ()) for body in bodies]
-        for body, new in pending:
-            for struct, value, path in objects(body, self.root):
-                if path[: len(new)] != new:
-                    continue
-                keys = [step for step in path if type(step) is str]
-                place = struct.cls, *keys[-2:], str(value.get("type")), str(value.get("role")), not value
-                visits[place] += 1
-                if visits[place] <= VISITS and self.silent & self.within(struct):
-                    pending += self.try_fields(body, struct, value, path)
+        for body in bodies:
+            self.find_objects(body, body, self.root, ())
+        for body, struct, value, path in self.pending:
+            if self.silent & self.within(struct):
+                self.try_fields(body, struct, value, path)
+
+    def find_objects(self, body, new, info, at):
+        for struct, value, path in objects(new, info, at):
+            keys = [step for step in path if type(step) is str]
+            place = struct.cls, *keys[-3:], str(value.get("type")), str(value.get("role")), not value
+            self.visits[place] += 1
+            if self.visits[place] <= VISITS:
+                self.pending.append((body, struct, value, path))
 
     def try_fields(self, body, struct, value, path):
-        """Gives the bodies that hold a further kind of object."""
         before = self.away(body)
         self.try_value(body, before, f"{struct.cls.__name__}.{UNKNOWN}", (*path, UNKNOWN), "value")
         for field in struct.fields:
             key, inner = field.encode_name, self.within(field.type)
-            for sample in values(field.type):
-                if key in ("type", "role") and sample != value.get(key):
-                    yield _with(body, (*path, key), sample), path
-                elif inner & self.silent and key not in path[:-2]:
-                    yield _with(body, (*path, key), sample), (*path, key)
-                if inner and self.coverage.is_quiet(key, self.kind == "response"):
-                    self.silent -= inner
-                elif sample != value.get(key):
-                    self.try_value(body, before, f"{struct.cls.__name__}.{key}", (*path, key), sample)
+            if self.coverage.is_quiet(key, self.kind == "response"):
+                self.silent -= inner
+            for sample in [sample for sample in values(field.type) if sample != value.get(key)]:
+                self.try_value(body, before, f"{struct.cls.__name__}.{key}", (*path, key), sample)
+                if key in ("type", "role") and path:
+                    self.find_objects(_with(body, (*path, key), sample), value | {key: sample}, struct, path)
+                elif inner & self.silent and path.count(key) < 3:
+                    self.find_objects(_with(body, (*path, key), sample), sample, field.type, (*path, key))
 
     def try_value(self, body, before, field, path, sample):
         if field not in self.silent:
