@@ -29,7 +29,8 @@ from ..samples import PNG
 def test_a_file_is_typed_by_its_content_and_then_its_name(tmp_path, name, data, media_type):
     (tmp_path / name).write_bytes(data)
     media = Media.from_file(tmp_path / name)
-    assert (media.media_type, b64decode(media.data), media.filename) == (media_type, data, name)
+    assert (media.media_type, b64decode(media.data)) == (media_type, data)
+    assert media.filename == (name if media_type.startswith(("text", "application")) else None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -166,6 +166,21 @@ def test_pydantics_faults_are_all_told_without_its_labels():
     assert error.path == "/stay/port" and "/a~1b" in str(error) and "AsModel" not in str(error)
 
 
+def test_a_dataclass_may_use_pydantics_bounds():
+    @dataclass
+    class Crew:
+        size: Annotated[int, pydantic.Field(gt=0)]
+
+    assert Function.of(Crew).parameters["properties"]["size"]["exclusiveMinimum"] == 0
+    assert (call({"size": 1}).parse(Crew), refusal({"size": 0}, Crew).path) == (Crew(1), "/size")
+
+
+def test_an_enum_has_a_type():
+    def steer(to: Literal["port", "starboard"]): ...
+
+    assert Function.of(steer).parameters["properties"]["to"] == {"type": "string", "enum": ["port", "starboard"]}
+
+
 def test_a_generic_class_has_a_plain_name():
     Item = TypeVar("Item")
 

@@ -67,6 +67,13 @@ def test_a_cut_stream_gives_its_deltas_and_no_reply():
         _ = stream.response
 
 
+def test_what_is_no_stream_is_named_as_such():
+    with pytest.raises(tw.ProtocolError, match="line breaks"):
+        list(tw.read_stream(body_of("openai-chat").decode().splitlines(), "openai-chat"))
+    with pytest.raises(tw.TurnwireError, match="this is a dict"):
+        tw.read_stream({"stream": []}, "bedrock")
+
+
 def test_an_async_source_must_be_read_first():
     with pytest.raises(tw.TurnwireError, match="async for"):
         _ = tw.read_stream(later([]), "anthropic").response

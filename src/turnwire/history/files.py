@@ -48,11 +48,13 @@ def appending(path: Path) -> Iterator[BinaryIO]:
 
 def locked(path: Path) -> AbstractContextManager[object]:
     """Keep other writers from a file that is to be replaced. Windows could not replace one that is open."""
-    return _opened_alone(path, "rb") if sys.platform != "win32" and path.is_file() else nullcontext()
+    if sys.platform == "win32" or not path.is_file():
+        return nullcontext()
+    return _opened_alone(path, "r+b" if os.access(path, os.W_OK) else "rb")  # NFS locks only what is open for writing
 
 
 @contextmanager
-def _opened_alone(path: Path, mode: Literal["a+b", "rb"]) -> Iterator[BinaryIO]:
+def _opened_alone(path: Path, mode: Literal["a+b", "r+b", "rb"]) -> Iterator[BinaryIO]:
     while True:
         with open(path, mode, opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
             if sys.platform != "win32":

@@ -6,6 +6,7 @@ pydantic is imported only for an annotation that holds something of pydantic's, 
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import is_dataclass
 from functools import partial
 from pathlib import PurePath
 from typing import Annotated, Any, NamedTuple, get_args, get_origin, get_type_hints
@@ -18,6 +19,7 @@ from ..codec.values import Json, encode, pointer, quote
 from ..errors import TOO_DEEP, ProtocolError, TurnwireError
 
 _DEFINITIONS = "#/$defs/"
+_TYPE_NAMES = {str: "string", int: "integer"}
 _MAX_FAULTS = 5
 _NONE = inspect.Parameter.empty
 
@@ -49,7 +51,13 @@ def schema_of(source: Any) -> Json:
     schema.pop("title", None)
     if hasattr(source, "__required_keys__"):  # msgspec sorts a TypedDict's keys, and a model writes in schema order
         schema["properties"] = {name: schema["properties"][name] for name in source.__annotations__}
-    return schema | ({"$defs": definitions} if definitions else {})
+    return rewrite(schema | ({"$defs": definitions} if definitions else {}), _with_type)
+
+
+def _with_type(schema: Mapping[str, Any]) -> Json:
+    """msgspec gives an enum no type, and some providers need one."""
+    kinds = {_TYPE_NAMES.get(type(value)) for value in schema.get("enum", ())}
+    return {"type": kinds.pop(), **schema} if len(kinds) == 1 and None not in kinds else dict(schema)
 
 
 def closed(schema: Json, *, require_all: bool) -> Json:
@@ -72,6 +80,8 @@ def parse(value: Any, source: Any) -> Any:
         return _arguments(value, source) if is_function(source) else _convert(value, source, "")
     except RecursionError:
         raise ProtocolError(TOO_DEEP) from None
+    except (TypeError, NameError) as error:
+        raise TurnwireError(f"{source!r} cannot be read from JSON: {error}") from error
 
 
 def _unwrapped(function: Any) -> Any:
@@ -159,13 +169,16 @@ def _custom_value(cls: type, value: Any) -> Any:
         raise ValueError(str(error)) from None  # msgspec adds the place
 
 
-def _is_pydantics(annotation: Any) -> bool:
-    if isinstance(annotation, msgspec.StructMeta):
+def _is_pydantics(annotation: Any, outer: tuple[type, ...] = ()) -> bool:
+    """A dataclass is if anything in it is, since msgspec would overlook the bounds of a `Field`."""
+    if isinstance(annotation, msgspec.StructMeta) or annotation in outer:
         return False
     cls = annotation if isinstance(annotation, type) else type(annotation)
     if hasattr(cls, "__pydantic_validator__") or cls.__module__.startswith(("pydantic", "annotated_types")):
         return True
-    return any(map(_is_pydantics, get_args(annotation)))
+    if is_dataclass(cls):
+        return any(_is_pydantics(hint, (*outer, cls)) for hint in get_type_hints(cls, include_extras=True).values())
+    return any(_is_pydantics(argument, outer) for argument in get_args(annotation))
 
 
 def _adapter(annotation: Any) -> Any:

@@ -62,7 +62,7 @@ class Media(core.Media, frozen=True):
     def from_file(
         cls, path: str | os.PathLike[str], media_type: str | None = None, *, detail: Detail | None = None
     ) -> Self:
-        """A file's content, inline. Its name goes with it, and its folder does not.
+        """A file's content, inline. A document's name goes with it, and its folder does not.
 
         Args:
             path: The file.
@@ -88,7 +88,9 @@ class Media(core.Media, frozen=True):
             is_wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
             data = data.decode("utf-16", "replace").encode() if is_wide else data.removeprefix(BOM_UTF8)
         encoded = to_base64(data)
-        return cls(media_type or _type_of(encoded, filename or ""), encoded, filename=filename, detail=detail)
+        media_type = media_type or _type_of(encoded, filename or "")
+        is_document = kind_of(media_type) not in ("image", "audio", "video")  # providers take no name for the others
+        return cls(media_type, encoded, filename=filename if is_document else None, detail=detail)
 
 
 def from_url(

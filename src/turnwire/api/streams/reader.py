@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...codec.plain import TEXT_TYPES
 from ...codec.values import INVALID, loads
-from ...errors import ProviderError, TurnwireError
+from ...errors import ProtocolError, ProviderError, TurnwireError
 from ...fit.reply.originals import restore_events
 from ...mapping.registry import NEUTRAL
 from ...model.names import AnyFormat
@@ -41,6 +41,8 @@ class ReplyStream:
         model: str | None,
         context: Mapping[str, Any] | None,
     ) -> None:
+        if isinstance(stream, Mapping) or not isinstance(stream, Iterable | AsyncIterable):
+            raise TurnwireError(f"a stream is an iterable of events or bytes, and this is a {type(stream).__name__}")
         known = read_context(context) if context else NO_CONTEXT
         self._model = known.model or model
         self._events: list[Event] = []
@@ -49,6 +51,7 @@ class ReplyStream:
         self._has_lines = writing.reading.format.framing == "json-lines"
         self._read_text: Callable[[Any], None] | None = None
         self._items: Any = iter([stream]) if isinstance(stream, TEXT_TYPES) else stream
+        self._is_in_field = False
         self._shown = 0
         self._parts: dict[int, Part] = {}
         self._response: Response | None = None
@@ -111,10 +114,21 @@ class ReplyStream:
         if not start:
             return
         is_event = _is_whole(text) if self._has_lines else start.lstrip().startswith(b"{")
-        read: Callable[[Any], None] = self._source.read if is_event else self._source.read_sse
+        read: Callable[[Any], None] = self._source.read if is_event else self._read_first_line
         if not (is_event and self._has_lines):  # a whole line may be either, so the next one is asked about too
             self._read_text = read
         read(text)
+
+    def _read_first_line(self, chunk: Any) -> None:
+        """Without their line breaks, lines would run together and look like a stream that was cut."""
+        text = chunk if isinstance(chunk, str) else bytes(chunk).decode("latin-1")
+        if "\n" in text or "\r" in text or "\0" in text:
+            self._read_text = self._source.read_sse
+        elif text.startswith(("data:", "event:")):
+            if self._is_in_field:
+                raise ProtocolError("these lines have lost their line breaks: pass the bytes, as `iter_bytes()` gives")
+            self._is_in_field = True
+        self._source.read_sse(chunk)
 
     def _deltas(self) -> Iterator[Delta]:
         events = self._events
