@@ -175,3 +175,8 @@ def test_an_agents_bookkeeping_is_no_loss_that_matters():
     assert {loss.severity for loss in sent(body, "anthropic", RESPONSES, "gpt-5")[1].losses} == {"info"}
     body = {"input": [ASK], "client_metadata": {"turn_id": "7"}, "reasoning": {"context": "all_turns"}}
     assert {loss.severity for loss in sent(body, RESPONSES, "anthropic", CLAUDE)[1].losses} == {"info"}
+
+
+def test_a_bare_list_reports_the_tools_that_it_declared():
+    result = tw.translate_messages([{"type": "additional_tools", "tools": [TIDES]}, ASK], RESPONSES, "openai-chat")
+    assert (result.data, [(loss.path, loss.code) for loss in result.losses]) == ([ASK], [("/0", "tool_dropped")])

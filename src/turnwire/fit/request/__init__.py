@@ -85,7 +85,7 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
     if messages and messages[0].role == "system" and not writing.rules.billing_line:
         messages = without_billing_line(messages, writing)
     found = survey(messages)
-    if found.opaque and (plain := emulate_items(request, messages, writing)) is not messages:
+    if found.opaque and (plain := emulate_items(request, messages, bare, writing)) is not messages:
         found = survey(messages := plain)
     if vendors := request.web_search or (request.tools and _holds_vendors_tools(request.tools)):
         force_setattr(request, "tools", lift_search_members(request.tools or (), writing))

@@ -94,7 +94,7 @@ def take_efforts(request: Request, messages: Sequence[Message], writing: Writing
     return fitted
 
 
-def emulate_items(request: Request, messages: Sequence[Message], writing: Writing) -> Sequence[Message]:
+def emulate_items(request: Request, messages: Sequence[Message], bare: bool, writing: Writing) -> Sequence[Message]:
     """The same list if no opaque part had another meaning. The tools that parts declare join the request's."""
     meanings: list[tuple[Opaque, Meaning]] = []
     fitted: list[Message] = []
@@ -106,7 +106,10 @@ def emulate_items(request: Request, messages: Sequence[Message], writing: Writin
             continue
         for role, run in groupby(said, lambda pair: pair[0]):
             fitted.append(writing.changed(message, role=role, parts=[part for _, part in run]))
-    if any(meaning.tools or meaning.withdrawn for _, meaning in meanings):
+    if bare:
+        for holder in (holder for holder, meaning in meanings if meaning.tools):
+            writing.report(holder, "tool_dropped", "behaviour", "a list of messages has no place for these tools")
+    elif any(meaning.tools or meaning.withdrawn for _, meaning in meanings):
         force_setattr(request, "tools", _on_offer(request.tools or (), meanings, writing))
     return fitted if meanings else messages
 

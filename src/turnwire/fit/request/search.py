@@ -6,7 +6,7 @@ from msgspec.structs import force_setattr, replace
 
 from ...mapping.hints import OUTER
 from ...mapping.opaque import members
-from ...mapping.registry import FORMATS, is_format
+from ...mapping.registry import FORMATS, NEUTRAL, is_format
 from ...mapping.turns import count_leading_system
 from ...mapping.writing import Writing
 from ...model.neutral import Function, Message, Opaque, ReasoningSettings, Request, Text, Tool, WebSearch
@@ -56,33 +56,27 @@ def _can_search(request: Request, writing: Writing) -> bool:
 
 
 def fit_search(request: Request, messages: Sequence[Message], writing: Writing) -> Sequence[Message]:
+    """Set the request's tools, with the target's search in the place of the first that was asked for."""
+    asked, can_search = list(request.tools or ()), _can_search(request, writing)
+    searches = {
+        id(tool): search
+        for tool in asked
+        if type(tool) is Opaque and not (can_search and tool.format == writing.format.home)
+        if (search := vendor_of(tool).read_search(tool, request, writing))
+    }
+    if request.web_search:
+        asked.append(own := Opaque(NEUTRAL, {}))
+        writing.reading.source_map.append((own, None, None, "/web_search"))
+        searches[id(own)] = request.web_search
     tools: list[Tool] = []
     notes: list[str] = []
-    asked = list(request.tools or ())
-    if request.web_search:
-        asked.append(own := Opaque("", {}))
-        writing.reading.source_map.append((own, None, None, "/web_search"))
     for tool in asked:
-        if (
-            type(tool) is not Opaque
-            or (tool.format == writing.format.home and _can_search(request, writing))
-            or not (
-                search := vendor_of(tool).read_search(tool, request, writing) if tool.format else request.web_search
-            )
-        ):
+        if (search := searches.get(id(tool))) is None:
             tools.append(tool)
-        elif not _can_search(request, writing):
+        elif not can_search:
             notes += _do_without(search, tool, len(asked) == 1, request, writing)
         elif not writing.web_search:
-            search, told = _fit_settings(search, tool, writing)
-            value = writing.format.vendor_tools.write_search(search)
-            if any(type(other) is Function and other.name == value.get("name") for other in asked):
-                writing.report(tool, "tool_dropped", "behaviour", "a function has the name of the target's search")
-                continue
-            writing.web_search = True
-            tools.append(writing.derived(Opaque(writing.format.home, value), tool))
-            notes += [*told, MUST_SEARCH] if _is_required(search, len(asked) == 1, request) else told
-            _raise_effort(request, writing)
+            notes += _add_search(search, tool, tools, len(asked) == 1, request, writing)
     force_setattr(request, "tools", tools)
     force_setattr(request, "web_search", None)
     if not notes or not messages or writing.transcript:
@@ -90,6 +84,21 @@ def fit_search(request: Request, messages: Sequence[Message], writing: Writing) 
     start = count_leading_system(messages)
     note = writing.derived(Message("system", [Text(" ".join(notes))]), messages[0])
     return [*messages[:start], note, *messages[start:]]
+
+
+def _add_search(
+    search: WebSearch, asked: Tool, tools: list[Tool], alone: bool, request: Request, writing: Writing
+) -> list[str]:
+    """Add the target's search to `tools`, and return what the model must be told."""
+    fitted, notes = _fit_settings(search, asked, writing)
+    value = writing.format.vendor_tools.write_search(fitted)
+    if any(type(tool) is Function and tool.name == value.get("name") for tool in request.tools or ()):
+        writing.report(asked, "tool_dropped", "behaviour", "a function has the name of the target's search")
+        return []
+    writing.web_search = True
+    tools.append(writing.derived(Opaque(writing.format.home, value), asked))
+    _raise_effort(request, writing)
+    return [*notes, MUST_SEARCH] if _is_required(search, alone, request) else notes
 
 
 def _is_required(search: WebSearch, alone: bool, request: Request) -> bool:
@@ -101,7 +110,7 @@ def _is_required(search: WebSearch, alone: bool, request: Request) -> bool:
     return choice.mode == "required" and (alone or (only_search and functions.isdisjoint(named)))
 
 
-def _do_without(search: WebSearch, tool: Opaque, alone: bool, request: Request, writing: Writing) -> list[str]:
+def _do_without(search: WebSearch, tool: Tool, alone: bool, request: Request, writing: Writing) -> list[str]:
     why = "the model cannot search the web" + (" beside functions" if writing.rules.web_search == "alone" else "")
     live = writing.format.http and not writing.transcript
     if live and _is_required(search, alone, request):
@@ -113,7 +122,7 @@ def _do_without(search: WebSearch, tool: Opaque, alone: bool, request: Request, 
     return [CANNOT_SEARCH]
 
 
-def _fit_settings(search: WebSearch, tool: Opaque, writing: Writing) -> tuple[WebSearch, list[str]]:
+def _fit_settings(search: WebSearch, tool: Tool, writing: Writing) -> tuple[WebSearch, list[str]]:
     """The search without the settings that the target lacks, and the instructions that stand in for those."""
     lacking = [
         name for name in ("max_uses", "context_size", *INSTRUCTIONS) if name not in writing.rules.search_settings
