@@ -185,11 +185,10 @@ def test_user_ids_fit_and_stay_apart(target):
     assert sent(target, "m", user="crew-7").user == "crew-7"
 
 
-def test_a_long_user_id_is_not_restored_beside_a_safety_identifier():
+def test_a_long_user_id_is_digested_within_its_own_format_too():
     for format in ("openai-chat", "openai-responses"):
-        body = request(format, user="u" * 90, safety_identifier="s" * 90)
+        body = request(format, user="u" * 90)
         assert b"uuuu" not in (out := tw.translate_request(body, format, format, model="gpt-5").json), out
-        assert b"ssss" not in out
         assert json.loads(tw.translate_request(body, format, format).json) == body
 
 

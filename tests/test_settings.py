@@ -116,6 +116,9 @@ def test_log_probabilities_are_asked_for_in_each_spelling():
     gemini = lossless(responses, "openai-responses", "gemini", "gemini-2.5-flash")
     assert gemini["generationConfig"] == {"responseLogprobs": True, "logprobs": 2}
     assert lossless(gemini, "gemini", "openai-chat", "gpt-4.1") == chat
+    assert (
+        b"logprobs" not in tw.translate_request(responses, "openai-responses", "openai-responses", model="gpt-5").json
+    )
 
 
 def test_a_setting_that_only_a_compatible_server_takes_goes_home():

@@ -161,8 +161,30 @@ def repeat_the_name_on_each_fragment(count):
     return len(json.loads(call.arguments)["rows"]) - 1
 
 
+def read_the_text_in_each_image(count):
+    line = {"text": "Quay", "left": 0, "top": 0, "width": 9, "height": 9}
+    urls = [f"https://example.com/{number}.png" for number in range(count)]
+    parts = [{"type": "media", "media_type": "image/png", "url": url} for url in urls]
+    message = {"parts": parts, "image_ocr": [{"image_url": url, "lines": [line]} for url in urls]}
+    return tw.translate_messages([message], "turnwire", "deepseek").json.count(b"Quay")
+
+
+def name_a_model_at_length(count):
+    return tw.translate_request(
+        {"messages": [QUESTION]}, "openai-chat", "anthropic", model="claude" * count
+    ).json.count(b"claude")
+
+
 @pytest.mark.parametrize(
-    "work", [fold_a_wide_union, answer_calls_backwards, cite_every_word, repeat_the_name_on_each_fragment]
+    "work",
+    [
+        read_the_text_in_each_image,
+        name_a_model_at_length,
+        fold_a_wide_union,
+        answer_calls_backwards,
+        cite_every_word,
+        repeat_the_name_on_each_fragment,
+    ],
 )
 def test_work_that_could_be_quadratic_fits_under_the_caps(capped, work):
     assert capped(work, 100_000) == 100_000
