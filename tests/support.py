@@ -6,6 +6,11 @@ from importlib.resources import files
 
 from jsonschema import Draft202012Validator
 
+from turnwire import FORMAT_NAMES
+from turnwire.mapping.registry import FORMATS
+
+WRITABLE = [name for name in FORMAT_NAMES if not FORMATS[name].read_only]
+
 
 @cache
 def validator(name):

@@ -17,11 +17,16 @@ from turnwire_types import pawan as pawan_wire
 from . import golden, samples
 
 CASES = [case for case in map(golden.load, golden.PATHS) if "body" in case["input"] and "neutral" in case]
+DATA_SETS = [name for name in tw.FORMAT_NAMES if FORMATS[name].read_only or FORMATS[name].has_columns]
+
+
+def _is_plain(case):
+    return "options" not in case or case["source"] in DATA_SETS
 
 
 def inputs(format, kind):
     """Those that can go to every target of their case."""
-    cases = [case for case in CASES if (case["source"], case["kind"]) == (format, kind) and "options" not in case]
+    cases = [case for case in CASES if (case["source"], case["kind"]) == (format, kind) and _is_plain(case)]
     return [case["input"]["body"] for case in cases if not any("error" in target for target in case["targets"])]
 
 

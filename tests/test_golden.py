@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 import turnwire as tw
 
 from . import golden
-from .support import resolve, validator
+from .support import WRITABLE, resolve, validator
 
 CASE_SCHEMA = Draft202012Validator(golden.load(golden.FOLDER / "case.schema.json"))
 CASES = {f"{path.parent.name}/{path.stem}": golden.load(path) for path in golden.PATHS}
@@ -47,7 +47,7 @@ def test_losses_point_into_the_input(name):
             resolve(golden.content(case["input"]), loss["path"])
 
 
-@pytest.mark.parametrize("name", READABLE)
+@pytest.mark.parametrize("name", [name for name in READABLE if CASES[name]["source"] in WRITABLE])
 def test_input_returns_from_its_saved_neutral_form(name):
     case = CASES[name]
     translate = getattr(tw, f"translate_{case['kind']}")
@@ -59,4 +59,4 @@ def test_input_returns_from_its_saved_neutral_form(name):
 def test_every_format_is_a_source_and_a_target():
     assert {case["source"] for case in CASES.values()} == set(tw.FORMAT_NAMES)
     targets = {target["format"] for case in CASES.values() for target in case["targets"]}
-    assert targets | {"turnwire"} == set(tw.FORMAT_NAMES)  # every `neutral` is an output of that target
+    assert targets | {"turnwire"} == set(WRITABLE)  # every `neutral` is an output of that target

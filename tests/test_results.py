@@ -11,6 +11,7 @@ import turnwire as tw
 from turnwire_types import anthropic, gemini, openai_chat
 
 from .samples import CALLS, MODELS, SCHEMA, echo, reply, request, tool_loop
+from .support import WRITABLE
 
 LOSSY = request("openai-chat", logit_bias={"42": -5}, temperature=1.5)
 
@@ -107,7 +108,7 @@ def test_replies_and_message_lists_can_be_strict():
         tw.translate_messages([{"role": "system", "content": "Hi"}], "openai-chat", "gemini", strict=True)
 
 
-@pytest.mark.parametrize("target", tw.FORMAT_NAMES)
+@pytest.mark.parametrize("target", WRITABLE)
 def test_results_pickle(target):
     result = tw.translate_request(LOSSY | {"pace": "slow"}, source="openai-chat", target=target)
     copied = pickle.loads(pickle.dumps(result))

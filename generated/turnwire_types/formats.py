@@ -5,16 +5,21 @@ from typing import Any, Literal
 
 FormatName = Literal[
     "ai-sdk",
+    "alpaca",
     "anthropic",
     "bamboo",
     "bedrock",
+    "claude-code",
+    "codex",
     "deepseek",
     "gemini",
+    "huggingface",
     "mistral",
     "openai-chat",
     "openai-responses",
     "openrouter",
     "pawan",
+    "sharegpt",
     "turnwire",
     "vllm",
 ]
@@ -26,6 +31,19 @@ SIGNS: dict[str, Any] = {
         "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
         "lists": True,
         "turn_keys": ["role content"],
+    },
+    "alpaca": {
+        "rank": 110,
+        "shapes": [
+            {
+                "key": "instruction",
+                "kind": "request",
+                "rank": 25,
+                "opens": '"',
+                "beside": ["output", "response", "chosen", "input"],
+            },
+            {"key": "instruction", "kind": "request", "rank": 140, "named_only": True},
+        ],
     },
     "anthropic": {
         "rank": 20,
@@ -66,6 +84,18 @@ SIGNS: dict[str, Any] = {
         "first_events": [{"/messageStart": "*"}, {"/contentBlockStart": "*"}, {"/contentBlockDelta": "*"}],
         "batch_id": "recordId",
     },
+    "claude-code": {
+        "rank": 120,
+        "shapes": [{"key": "lines", "kind": "request", "rank": 85, "opens": "["}],
+        "turn_keys": ["type sessionId", "type leafUuid", "type messageId snapshot", "type uuid parentUuid"],
+        "is_log": True,
+    },
+    "codex": {
+        "rank": 130,
+        "shapes": [{"key": "lines", "kind": "request", "rank": 85, "opens": "["}],
+        "turn_keys": ["type payload", "id timestamp instructions"],
+        "is_log": True,
+    },
     "gemini": {
         "rank": 50,
         "telltales": "parts functionCall functionResponse /contents /candidates",
@@ -94,6 +124,18 @@ SIGNS: dict[str, Any] = {
             {"/candidates/0": "*", "/candidates/0/finishReason": None, "/candidates/0/finish_reason": None}
         ],
         "batch_id": "key",
+    },
+    "huggingface": {
+        "rank": 95,
+        "shapes": [
+            {"key": "messages", "kind": "request", "rank": 10},
+            {"key": "prompt", "kind": "request", "rank": 26, "opens": "["},
+            {"key": "chosen", "kind": "request", "rank": 27, "opens": "["},
+            {"key": "prompt", "kind": "request", "rank": 28, "opens": '"', "beside": ["completion", "chosen"]},
+        ],
+        "lists": True,
+        "turn_keys": ["role"],
+        "claims": '"(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think|(?<!"thinking",")(?<!"thinking", ")thinking":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null)',
     },
     "openai-chat": {
         "rank": 10,
@@ -144,6 +186,12 @@ SIGNS: dict[str, Any] = {
         "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
         "lists": True,
         "turn_keys": ["role"],
+    },
+    "sharegpt": {
+        "rank": 100,
+        "shapes": [{"key": "conversations", "kind": "request", "rank": 15, "opens": "["}],
+        "lists": True,
+        "turn_keys": ["from value"],
     },
     "turnwire": {
         "rank": 60,

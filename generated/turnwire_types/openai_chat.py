@@ -461,6 +461,8 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     extra_content: ExtraContent | UnsetType | None = UNSET
     images: list[ContentPart] | UnsetType | None = UNSET
     prefix: bool | UnsetType | None = UNSET
+    weight: int | float | UnsetType | None = UNSET
+    """In fine-tuning data, 0 leaves the message out of the loss."""
     function_call: FunctionCall | UnsetType | None = UNSET
     audio: dict[str, Any] | UnsetType | None = UNSET
     cache_control: CacheControl | UnsetType | None = UNSET

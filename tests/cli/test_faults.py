@@ -86,7 +86,7 @@ def test_missing_paths_are_named(run):
 
 
 def test_a_stray_file_name_is_made_harmless_too(run):
-    assert "\\u202e" in run("convert in \u202e --to gemini", GOOD, status=2).stderr
+    assert "\\u202e" in run("convert in \u202e --to gemini", GOOD, status=1).stderr
 
 
 @pytest.mark.parametrize("command", ["convert {} --to anthropic -v", "validate {}", "show {}"])

@@ -48,6 +48,8 @@ def is_between_fields(error):
 def is_exception(name, note, errors):
     if (name, note) == ("anthropic.request", "/max_tokens removed"):
         return True
+    if not errors and name.startswith(("claude-code", "codex")):  # a log's lines are open
+        return note.endswith("/unheard_of added")
     if not errors:
         return note.endswith("/created_at reworded")
     return note.endswith("/type removed") or "/rules/" in note or all(map(is_between_fields, errors))

@@ -16,7 +16,8 @@ Write = Callable[[bytes], object]
 
 
 @contextmanager
-def open_output(path: str) -> Iterator[Write]:
+def open_output(path: str, list_key: str = "messages") -> Iterator[Write]:
+    """Parquet is given JSON Lines, and holds a bare list in the column `list_key`."""
     if path == "-":
         yield _print
         return
@@ -27,8 +28,17 @@ def open_output(path: str) -> Iterator[Write]:
         if path.endswith(".gz"):
             with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
                 yield packed.write
+        elif is_parquet_name(path):
+            from ..datasets import parquet
+
+            with parquet.writing(file, list_key, None if is_device else os.path.dirname(path) or ".") as write:
+                yield write
         else:
             yield file.write
+
+
+def is_parquet_name(path: str) -> bool:
+    return path.lower().endswith(".parquet")
 
 
 def _print(data: bytes) -> None:

@@ -5,24 +5,28 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from ..api.error_bodies import translate_error
 from ..api.pipeline import enforce
 from ..api.result import ErrorResult, Result
 from ..api.translate import translate_messages, translate_request, translate_response
-from ..codec.members import text_of
+from ..codec.members import members_of, text_of
 from ..codec.plain import parse
 from ..codec.values import Json, encode, quote, steps
 from ..errors import ProtocolError, ProviderError, TurnwireError
 from ..mapping.registry import FORMATS
 from ..model.neutral import Loss, LossCode, Profile
-from . import batches
+from . import batches, branches
+from .branches import Branches
 from .detect import by_model, detect
-from .documents import Document
+from .documents import Document, Keys
 from .inputs import Block, Place
 from .report import Report, describe
 from .rows import Row, RowReader
-from .shapes import fields_of
+from .shapes import fields_of, first_item
+
+_STRANDING = ("unsupported", "media_dropped")
 
 
 class Translation(Struct, gc=False):
@@ -66,7 +70,13 @@ class Converter(Struct, frozen=True):
             try:
                 row = self.reader.read(text)
                 translations = [self._detect_and_translate(document) for document in row.documents]
-                done.texts.append(self._assemble(row, translations, number, done))
+                if self.place.layout == "log" and self._is_empty(translations[0]):
+                    done.remarks.append(f"warning: {self.place.name}: the log holds no conversation")
+                    continue
+                if row.branches:
+                    done.texts.append(self._join(text, row.branches, translations))
+                else:
+                    done.texts.append(self._assemble(row, translations, number, done))
             except TurnwireError as error:
                 done.faults.append(f"error: {self.place.fault(number, error)}")
                 done.rejects.append(text)
@@ -75,8 +85,13 @@ class Converter(Struct, frozen=True):
                 break
             for document, translation in zip(row.documents, translations, strict=True):
                 self._note(translation, number, document.at, done)
+            if losses := _losses(row, translations):
+                self._count(losses, number, done)
         done.report.converted, done.report.rejected = len(done.texts), len(done.rejects)
         return done
+
+    def _is_empty(self, translation: Translation) -> bool:
+        return not first_item(members_of(translation.json).get(FORMATS[self.options.target].paths["messages"][1:]))
 
     def _note(self, translation: Translation, number: int, at: str, done: Converted) -> None:
         report = done.report
@@ -86,13 +101,11 @@ class Converter(Struct, frozen=True):
             report.columns[column] = None
         if translation.doubt and not report.guess:
             report.guess = f"{self.place.of(number, at)}: {translation.doubt}"
-        if losses := translation.result.losses:
-            self._count(losses, number, at, done)
 
-    def _count(self, losses: Sequence[Loss], number: int, at: str, done: Converted) -> None:
-        done.report.count(losses, self.place, number, at)
+    def _count(self, losses: Sequence[Loss], number: int, done: Converted) -> None:
+        done.report.count(losses, self.place, number)
         if self.options.verbose:
-            done.remarks.extend(describe(loss, self.place, number, at) for loss in losses)
+            done.remarks.extend(describe(loss, self.place, number) for loss in losses)
 
     def _detect_and_translate(self, document: Document) -> Translation:
         try:
@@ -124,10 +137,27 @@ class Converter(Struct, frozen=True):
 
     def _translate(self, document: Document, source: str) -> Translation:
         result, keys = self._call(document, document.body(source), source), document.keys(source)
+        if result.losses and FORMATS[source].has_columns:
+            keys = keys._replace(trailing=keys.trailing + self._stranded(document, keys, result))
         columns = keys.leading + keys.trailing
         if document.kind == "transcript" and "model" in keys.fields and not self.options.model:
             keys = keys._replace(trailing=(*keys.trailing, "model"))  # the target may have no field for it
         return Translation(source, result, document.with_columns(result.json, keys, self.options.target), columns)
+
+    def _stranded(self, document: Document, keys: Keys, result: Result) -> tuple[str, ...]:
+        """The fields of a row that the target has no place for, such as paths of images. They stay as columns."""
+        lost = {
+            steps(loss.path)[0] for loss in result.losses if loss.code in _STRANDING and 0 < loss.path.count("/") < 3
+        }
+        taken = {document.turns_at[1:], *fields_of(self.options.target, document.kind)}
+        return tuple(key for key in keys.fields if key in lost and key not in taken)
+
+    def _join(self, text: bytes, found: Branches, translations: list[Translation]) -> bytes:
+        if not self.options.model and all(done.source == self.options.target for done in translations):
+            return text
+        answers = {name: done.json for name, done in zip(found.answers, translations, strict=False)}
+        stem = self._detect_and_translate(found.stem).json if found.stem else None
+        return branches.assemble(stem, answers, self.options.target)
 
     def _call(self, document: Document, body: bytes, source: str) -> Result:
         o = self.options
@@ -172,12 +202,22 @@ class Converter(Struct, frozen=True):
     def _batch_id(self, given: Any, at: str, number: int, block: Converted) -> str:
         id = batches.fit_id(given, f"{self.id_prefix}{number}", FORMATS[self.options.target].batch)
         if given is None:
-            self._count([Loss("", "id_rewritten", "info", f"the line has no id, and got {id!r}")], number, "", block)
+            self._count([Loss("", "id_rewritten", "info", f"the line has no id, and got {id!r}")], number, block)
         elif id != (was := text_of(given) or bytes(given).decode()):
             losses = [
                 Loss(at, "id_rewritten", "behaviour", f"the target refuses the id {quote(was)}: it is now {id!r}")
             ]
             if self.options.strict:
                 enforce(losses, self.options.allow)
-            self._count(losses, number, "", block)
+            self._count(losses, number, block)
         return id
+
+
+def _losses(row: Row, translations: list[Translation]) -> list[Loss]:
+    """With pointers into the record. A loss in a prompt counts once, however many answers follow it."""
+    losses = [
+        replace(loss, path=document.in_record(loss.path)) if document.at or document.moved else loss
+        for document, done in zip(row.documents, translations, strict=True)
+        for loss in done.result.losses
+    ]
+    return list(dict.fromkeys(losses)) if row.branches else losses

@@ -15,7 +15,7 @@ from .documents import Document
 from .lookalikes import lookalike
 from .recognition import unknown_words, unread
 from .schemas import may_know
-from .shapes import COMMON_COLUMNS, Kind, codec_of, fields_of, first_item, has_field, signs, with_turn
+from .shapes import Kind, codec_of, columns_beside, fields_of, first_item, has_field, signs, with_turn
 
 
 class Unrecognised(ProtocolError):
@@ -38,7 +38,8 @@ def detect(document: Document, thorough: bool = False) -> Sequence[str]:
         )
     best: list[str] = []
     least, unknown, refusals = 0, list[str](), []
-    for strangers, format in _by_keys(tuple(document.members), _claimants_first(document, formats), document.kind):
+    ranked = _by_keys(tuple(document.members), _claimants_first(document, formats), document.kind, document.turns_at)
+    for strangers, format in ranked:
         is_rival = bool(best) and (strangers > 0 or _is_rival(format, document, first))
         if best and (strangers > least or not (is_rival or any(may_know(format, word) for word in unknown))):
             continue
@@ -91,11 +92,12 @@ def _claimants_first(document: Document, formats: tuple[str, ...]) -> tuple[str,
 
 
 @lru_cache(maxsize=256)
-def _by_keys(keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind) -> list[tuple[int, str]]:
+def _by_keys(keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind, at: str) -> list[tuple[int, str]]:
     """Each format, after the number of keys that it lacks and another has."""
     if kind == "messages":
         return [(0, format) for format in formats]
-    known = {format: {key for key in set(keys) - COMMON_COLUMNS if has_field(format, kind, key)} for format in formats}
+    asked = set(keys) - columns_beside(at) - ({"model"} if kind == "transcript" else set())
+    known = {format: {key for key in asked if has_field(format, kind, key)} for format in formats}
     telling = set().union(*known.values())
     return sorted([(len(telling - known[format]), format) for format in formats], key=lambda pair: pair[0])
 
@@ -109,11 +111,11 @@ def _try(document: Document, format: str, thorough: bool) -> list[str]:
     """The keys, blocks and words below the top level that the format does not know."""
     kind, body, declared = document.kind, bytes(document.text), FORMATS[format]
     if kind != "messages":
-        known, columns = fields_of(format, kind), COMMON_COLUMNS - {document.turns_at[1:]}
+        known, columns = fields_of(format, kind), columns_beside(document.turns_at)
         body = encode({key: value for key, value in document.members.items() if key in known and key not in columns})
     try:
         findings = codec_of(format, kind).decode(body)[1]
-        if findings and document.turns:
+        if findings and document.turns and not signs()[format].is_log:
             turns: Any = findings.document if kind == "messages" else findings.document.get(document.turns_at[1:])
             if type(turns) is list and (sign := unread(turns, document.turns_at, findings, bool(declared.http))):
                 advice = f"pass --from {format} to convert the rest"

@@ -1,6 +1,6 @@
 """One request, reply, error or list of messages, and the columns that stand beside its fields."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from ..codec.members import Members, members_of
 from ..codec.values import encode, pointer
 from ..errors import ProtocolError
-from .shapes import COMMON_COLUMNS, Kind, fields_of
+from .shapes import Kind, columns_beside, fields_of
 
 _FLAGS = {"model": "--model", "source": "--from"}
 
@@ -38,6 +38,11 @@ class Document(Struct, gc=False):
     """The user or a batch line's endpoint gave its format."""
     turns_at: str = ""
     """The pointer of a request's messages."""
+    moved: Callable[[str], str] | None = None
+    """Where the record has what a pointer leads to, if the document was put together from several columns."""
+
+    def in_record(self, path: str) -> str:
+        return self.at + (self.moved(path) if self.moved else path)
 
     @property
     def turns(self) -> bytes | Raw | None:
@@ -47,10 +52,10 @@ class Document(Struct, gc=False):
         """The error with its pointer into the record, and with options as the command line spells them."""
         name = error.argument
         message = error.message.replace(f"`{name}`", _FLAGS[name]) if name in _FLAGS else error.message
-        return ProtocolError(message, self.at + error.path)
+        return ProtocolError(message, self.in_record(error.path))
 
     def keys(self, format: str) -> Keys:
-        return _sort_out(tuple(self.members), format, self.kind) if self.has_columns else Keys()
+        return _sort_out(tuple(self.members), format, self.kind, self.turns_at) if self.has_columns else Keys()
 
     def body(self, format: str) -> bytes:
         """Without its columns."""
@@ -79,8 +84,8 @@ def collision(column: str) -> ProtocolError:
 
 
 @lru_cache(maxsize=256)
-def _sort_out(keys: tuple[str, ...], format: str, kind: Kind) -> Keys:
-    common = COMMON_COLUMNS if kind == "transcript" else ()
+def _sort_out(keys: tuple[str, ...], format: str, kind: Kind, at: str) -> Keys:
+    common = columns_beside(at) if kind == "transcript" else ()
     fields = tuple(key for key in keys if key in fields_of(format, kind) and key not in common)
     first = keys.index(fields[0]) if fields else 0
     return Keys(fields, keys[:first], tuple(key for key in keys[first:] if key not in fields))

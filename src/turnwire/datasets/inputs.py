@@ -7,19 +7,22 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import chain, islice, pairwise
 from typing import Literal, NamedTuple, cast
+
+from msgspec import Raw
 
 from ..codec.members import Malformed, members_of, split
 from ..codec.values import encode
 from ..errors import ProtocolError, TurnwireError
-from . import shapes
+from . import arrays, shapes
 
 BLOCK_SIZE = 1024 * 1024
 SMALL_INPUT = 4 * 1024 * 1024
 _SSE_STARTS = (b"data:", b"event:", b"id:", b"retry:", b":")
 
-Layout = Literal["document", "array", "lines", "sse"]
+Layout = Literal["document", "array", "lines", "sse", "log"]
 Warn = Callable[[str], None]
 
 
@@ -46,7 +49,7 @@ class Place(NamedTuple):
     def of(self, number: int, path: str = "") -> str:
         if self.layout == "array":
             return f"{self.name}: /{number}{path}"
-        place = self.name if self.indented else f"{self.name}:{number}"
+        place = self.name if self.indented or self.layout == "log" else f"{self.name}:{number}"
         return f"{place}: {path}" if path else place
 
     def fault(self, number: int, error: TurnwireError) -> str:
@@ -73,9 +76,18 @@ def open_input(path: str, warn: Warn, *, as_is: bool = False) -> Iterator[Input]
     name = "<stdin>" if path == "-" else path
     with ExitStack() as stack:
         file = cast(io.BufferedReader, sys.stdin.buffer) if path == "-" else stack.enter_context(open(path, "rb"))
+        if file.peek(4)[:4] == b"PAR1":
+            from . import parquet
+
+            blocks = (Block(*batch) for batch in parquet.read(name, file, stack))
+            start, rows = _peek(blocks, 1)
+            if not start:
+                raise TurnwireError(f"{name}: the input is empty")
+            yield Input(Place(name, "lines"), start[0][1], rows, file)
+            return
         stream = stack.enter_context(gzip.GzipFile(fileobj=file)) if file.peek(1)[:1] == b"\x1f" else file
         try:
-            yield Input(*_lay_out(name, _blocks(stream), as_is, warn), file)
+            yield Input(*_read_text(name, iter(partial(stream.read1, BLOCK_SIZE), b""), as_is, warn), file)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise TurnwireError(f"{name}: damaged gzip data: {error}") from None
 
@@ -84,10 +96,26 @@ def is_lines_name(name: str) -> bool:
     return name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
 
 
-def _blocks(stream: io.BufferedIOBase) -> Iterator[Block]:
+def _read_text(name: str, chunks: Iterator[bytes], as_is: bool, warn: Warn) -> tuple[Place, bytes, Iterable[Block]]:
+    """A large array of records is streamed. A small one is checked whole before any of it is converted."""
+    start = [next(chunks, b"")]
+    if not as_is and _is_record(first := arrays.first_item(start, chunks, SMALL_INPUT)):
+        while sum(map(len, start)) <= SMALL_INPUT and (chunk := next(chunks, None)):
+            start.append(chunk)
+        if sum(map(len, start)) > SMALL_INPUT and not is_lines_name(name):
+            blocks = (Block(*batch) for batch in arrays.items(name, chain(start, chunks)))
+            return Place(name, "array"), first, blocks
+    return _lay_out(name, _blocks(chain(start, chunks)), as_is, warn)
+
+
+def _is_record(item: bytes) -> bool:
+    return item.startswith(b"{") and shapes.is_record(Raw(item))
+
+
+def _blocks(chunks: Iterable[bytes]) -> Iterator[Block]:
     """At first, whatever has arrived, so that a slow pipe is answered at once. Later, full blocks."""
     number, seen, size, pieces = 1, 0, 0, list[bytes]()
-    while data := stream.read1(BLOCK_SIZE):
+    for data in chunks:
         pieces.append(data)
         seen, size = seen + len(data), size + len(data)
         if (seen < SMALL_INPUT or size >= BLOCK_SIZE) and b"\n" in data:
@@ -111,6 +139,9 @@ def _lay_out(name: str, unread: Iterator[Block], as_is: bool, warn: Warn) -> tup
         raise TurnwireError(f"{name}: the input is not UTF-8 text")
     if first.startswith(_SSE_STARTS):
         return Place(name, "sse"), first, blocks
+    if not as_is and (key := shapes.log_key(members_of(first))):
+        lines = _as_list(name, _records(blocks), warn)
+        return _whole(Place(name, "log"), 1, encode({key: Raw(lines)}), True)
     if len(start) == 1 and not is_lines_name(name):
         return _whole(Place(name, "document"), number, first, as_is)
     document = Place(name, "document", indented=True)
@@ -151,15 +182,19 @@ def _are_lines(start: list[bytes]) -> bool:
     return _is_whole(start[1]) if len(start) == 2 else any(map(all, pairwise(map(_is_whole, start))))
 
 
-def _as_list(name: str, messages: Iterable[tuple[int, bytes]]) -> bytes:
-    """One conversation from a message on each line."""
+def _as_list(name: str, messages: Iterator[tuple[int, bytes]], warn_if_torn: Warn | None = None) -> bytes:
+    """One conversation from a message on each line. An agent may still be writing the last line of its log."""
     texts = []
     for number, text in messages:
         try:
             split(text)
         except ProtocolError as error:
-            raise TurnwireError(Place(name, "lines").fault(number, error)) from None
-        texts.append(text)
+            fault = Place(name, "lines").fault(number, error)
+            if warn_if_torn is None or next(messages, None):
+                raise TurnwireError(fault) from None
+            warn_if_torn(f"warning: {fault}: the last line is skipped")
+        else:
+            texts.append(text)
     return b"[%b]" % b",".join(texts)
 
 
@@ -184,6 +219,8 @@ def _whole(place: Place, number: int, text: bytes, as_is: bool) -> tuple[Place, 
         items = split(text) if not as_is and text.lstrip().startswith(b"[") else None
     except ProtocolError as error:
         raise TurnwireError(place.fault(number, error)) from None
+    if type(items) is list and items and (key := shapes.log_key(members_of(items[0]))):
+        return _whole(Place(place.name, "log"), 1, encode({key: items}), True)
     if type(items) is not list or not items or not shapes.is_record(items[0]):
         return place, text, [Block(number, [text])]
     texts = [bytes(item) for item in items]

@@ -25,12 +25,12 @@ class Report(Struct):
     broken: str | None = None
     """About a stream that failed or was cut."""
 
-    def count(self, losses: Sequence[Loss], place: Place, number: int, at: str = "") -> None:
+    def count(self, losses: Sequence[Loss], place: Place, number: int) -> None:
         for loss in losses:
             key = loss.severity, loss.code
             self.losses[key] += 1
             if key not in self.examples:
-                self.examples[key] = f"{place.of(number, at + loss.path)}: {loss.message}"
+                self.examples[key] = f"{place.of(number, loss.path)}: {loss.message}"
 
     def add(self, later: "Report") -> None:
         self.converted += later.converted
@@ -58,5 +58,5 @@ def counted(number: int, noun: str, plural: str = "s") -> str:
     return f"{number:,} {noun}{plural * (number != 1)}"
 
 
-def describe(loss: Loss, place: Place, number: int, at: str = "") -> str:
-    return f"{place.of(number, at + loss.path)}: {loss.code} ({loss.severity}): {loss.message}"
+def describe(loss: Loss, place: Place, number: int) -> str:
+    return f"{place.of(number, loss.path)}: {loss.code} ({loss.severity}): {loss.message}"

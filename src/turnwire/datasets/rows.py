@@ -1,6 +1,6 @@
 """Find the documents in one record: the record itself, a batch line's contents, or some of its columns."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -8,11 +8,13 @@ from ..codec.members import Members, members_of, split
 from ..codec.values import pointer, quote
 from ..errors import ProtocolError
 from ..mapping.batch import Content
-from . import batches, shapes
+from . import batches, branches, shapes
+from .branches import Branches
 from .documents import Document
 
 _LIMITS = frozenset({"max_tokens", "max_completion_tokens", "max_output_tokens", "stream"})
 _SETTINGS = _LIMITS | {"generationConfig", "generation_config", "inferenceConfig"}
+_SPREAD = {shapes.PROMPT, *shapes.ANSWERS}
 
 
 class Row(Struct, gc=False):
@@ -21,6 +23,8 @@ class Row(Struct, gc=False):
     """The keys around the documents, unless the record is itself one."""
     id_key: str | None = None
     """Set for a line of a batch file."""
+    branches: Branches | None = None
+    """Set where the documents are a prompt with each of its answers."""
 
 
 class RowReader(Struct, frozen=True):
@@ -35,11 +39,24 @@ class RowReader(Struct, frozen=True):
         members = split(text)
         if isinstance(members, list):
             return Row([self._messages(text, "")])
+        shape = shapes.shape_of(members, self.source)
+        is_spread = shapes.PROMPT in members or not members.keys().isdisjoint(shapes.ANSWERS)
+        may_branch = not self.columns or (
+            shapes.PROMPT in self.columns and set(self.columns) <= _SPREAD & members.keys()
+        )
+        if is_spread and may_branch and (found := branches.find(members, shape, self.source)):
+            documents = list(found.answers.values()) or [cast(Document, found.stem)]
+            return (
+                Row(documents)
+                if self.kind and found.answers.keys() <= {"completion"}
+                else Row(documents, branches=found)
+            )
         if self.columns:
             if missing := set(self.columns) - members.keys():
                 raise ProtocolError(f"there is no column {quote(min(missing))}")
             return Row([self._inner(Content(members[key], pointer([key]))) for key in self.columns], members)
-        shape = shapes.shape_of(members, self.source)
+        if moved := branches.relocated(members, shape, self.source):
+            return Row([moved])
         if (shape is None or shape.kind == "error") and (row := self._unwrap(members)):
             return row
         if shape is None:
@@ -88,6 +105,8 @@ class RowReader(Struct, frozen=True):
         if self.kind in ("request", "transcript"):
             return self.kind
         names_model = "model" in members
+        if shape.key != "messages" and shapes.holds_only_records(shape.formats):
+            return "transcript"
         if self.in_data_set and not (names_model or self.has_model) and _SETTINGS.isdisjoint(members):
             return "transcript"
         is_prefill = not _LIMITS.isdisjoint(members) or (names_model and not self.in_data_set)

@@ -38,7 +38,21 @@ COMMON_COLUMNS = frozenset(
     | {"seed", "n", "models", "prediction", "moderation", "logprobs", "background"}
 )
 
+PROMPT, ANSWERS = "prompt", ("completion", "chosen", "rejected")
+
 signs = cache(all_signs)
+
+
+@cache
+def columns_beside(at: str) -> frozenset[str]:
+    """The keys that are the user's own in a row whose conversation stands at this pointer."""
+    return COMMON_COLUMNS.union(ANSWERS) if at == "/messages" else COMMON_COLUMNS - {at[1:]}
+
+
+def log_key(first_line: Members) -> str | None:
+    """The key under which a request lists the lines of the log that begins with this one."""
+    logs = with_turn(tuple(name for name, found in signs().items() if found.is_log), tuple(first_line))
+    return signs()[logs[0]].shapes[0].key if logs and not shape_of(first_line) else None
 
 
 @cache
@@ -117,8 +131,17 @@ def ends_on_reply(messages: Raw) -> bool:
     return text_of(members_of(items[-1]).get("role")) in ("assistant", "model")
 
 
+@cache
+def holds_only_records(formats: Formats) -> bool:
+    """None of them is a live API's, or the neutral form, so such a document is no request that waits to be sent."""
+    return all(signs()[name].is_log or FORMATS[name].has_columns for name in formats)
+
+
 def is_message(members: Members) -> bool:
-    return ("role" in members or "parts" in members or "call_id" in members) and shape_of(members) is None
+    has_speaker = (
+        "role" in members or "parts" in members or "call_id" in members or ("from" in members and "value" in members)
+    )
+    return has_speaker and shape_of(members) is None
 
 
 def is_turn(line: bytes) -> bool:

@@ -100,6 +100,9 @@ class FieldCoverage:
             )
         return extractors
 
+    def defines(self, key: str) -> bool:
+        return key in self._known
+
     def is_quiet(self, key: str, is_reply: bool) -> bool:
         return key in self._quiet or (is_reply and key in self._echoed)
 

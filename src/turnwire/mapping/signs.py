@@ -38,6 +38,8 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A bare list of messages may be in it."""
     turn_keys: tuple[str, ...] = ("",)
     """Its first message has all the keys of one of these. Otherwise the format is not even loaded."""
+    is_log: bool = False
+    """A file holds one conversation, and each line counts as one of its messages."""
     claims: str | None = None
     """A regular expression. Where a document's JSON text holds it, the format is tried before the preferred ones."""
     first_events: Events = ()

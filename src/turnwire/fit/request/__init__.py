@@ -14,6 +14,7 @@ from .billing_line import without_billing_line
 from .bundle import bundle
 from .cache import ask_to_cache, counts_on_a_cache, fit_cache, mark_the_end
 from .choice import fit_choice
+from .columns import moved_columns
 from .conflicts import reconcile
 from .emulation import emulate_items, emulate_tools, refuse_commands, take_efforts
 from .messages import fit_history, fit_order, regroup
@@ -37,6 +38,8 @@ def fit_request(
         if not writing.verbatim:
             refuse_commands(request, writing)
             lift_search_field(request, writing)
+        if writing.format.has_columns:
+            force_setattr(request, "provider_options", moved_columns(request.provider_options, writing))
         fit_options(request, writing)
     if unsupported := writing.target.unsupported(request):
         if writing.verbatim:  # what its format can spell goes home, though the format's owner would not take it

@@ -11,6 +11,7 @@ from ...model.message import AUTO_SUMMARY_TAG
 from ...model.neutral import Citation, Media, Message, Opaque, Part, Reasoning, Text, ToolCall, ToolResult
 from ..extras import fit_opaque, report_carried
 from ..signatures.reasoning_parts import fit_reasoning, fit_signature, settle_reasoning
+from .columns import moved_columns
 from .media import fit_media
 
 ALLOWED: dict[str, tuple[type, ...]] = {
@@ -53,6 +54,8 @@ def fit_message(message: Message, writing: Writing) -> Message:
     rules = writing.rules
     changes: Json = {}
     if message.provider_options:
+        if writing.format.weights:
+            message = writing.changed(message, provider_options=moved_columns(message.provider_options, writing))
         report_carried(message, writing)
     if message.name and (name := _fit_name(message.name, message, writing)) != message.name:
         changes["name"] = name
