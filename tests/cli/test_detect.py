@@ -48,14 +48,14 @@ def test_doubt_that_does_not_matter_is_not_mentioned(run):
 
 
 def test_doubt_that_matters_stops_the_run(run):
-    result = run("convert in --to openai-chat", lines(EITHER | {"model": "llama"}), status=1)
+    result = run("convert in --to turnwire", lines(EITHER | {"model": "llama"}), status=1)
     assert "could be openai-chat or anthropic, and the outputs differ: pass --from" in result.stderr
 
 
 def test_a_vendors_model_settles_doubt_with_a_warning(run):
-    result = run("convert in --to openai-chat", lines(EITHER | {"model": "claude-sonnet-4-5"}))
+    result = run("convert in --to turnwire", lines(EITHER | {"model": "claude-sonnet-4-5"}))
     assert "warning: in:1: this could be" in result.stderr and "read as anthropic" in result.stderr
-    run("convert in --to openai-chat --strict", status=1)
+    run("convert in --to turnwire --strict", status=1)
 
 
 CALL = {"id": "c", "type": "function", "function": {"name": "tide", "arguments": "{}"}}

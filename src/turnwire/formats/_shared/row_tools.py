@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr
 
 from ...codec.values import Json, loads
 from ...errors import ProtocolError
-from ...mapping.hints import escaped
+from ...mapping.hints import SPELLING, escaped
 from ...mapping.reading import Reading
 from ...mapping.writing import Writing
 from ...model.neutral import Function, Opaque, Request, Tool
@@ -74,7 +74,8 @@ def _write_tool(tool: Function, writing: Writing, wrapped: bool) -> Json:
     """Chat templates fail without a description, or without `properties`."""
     schema = dict(tool.parameters or {"type": "object"})
     schema.setdefault("properties", {})
-    function: Json = writing.restore(
-        {"name": tool.name, "description": tool.description or "", "parameters": schema}, tool
-    )
-    return {"type": "function", "function": function} if wrapped else function
+    own = dict(writing.own(tool))
+    spelling = {SPELLING: own.pop(SPELLING)} if SPELLING in own else {}
+    function = writing.merge({"name": tool.name, "description": tool.description or "", "parameters": schema}, own)
+    written: Json = writing.merge({"type": "function", "function": function} if wrapped else function, spelling)
+    return written

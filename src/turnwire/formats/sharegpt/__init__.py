@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from turnwire_types import sharegpt as wire
 
-from ...codec.values import dumps, loads
+from ...codec.values import dumps, loads, quote
 from ...mapping import BodyMapping, Codec, FieldCoverage, Format, Reading, Writing, optional
+from ...mapping.hints import NATIVE
 from ...mapping.think import join_think
 from ...model.message import flat_text
 from ...model.neutral import Media, Message, Request, ToolResult
@@ -31,13 +32,16 @@ def _read_request(row: wire.Request, reading: Reading) -> Request:
 
 
 def _read_turn(turn: wire.Message, reading: Reading) -> Message:
+    if turn.from_ not in rows.ROLES:
+        raise reading.error(f"{quote(reading.plain(turn).get('from'))} is not a role of this format", turn, "/from")
     role, value = rows.ROLES[turn.from_], turn.value
     if type(value) in (dict, list) and role != "tool" and turn.from_ not in rows.CALLS:
         raise reading.error("expected text", turn, "/value")
     text = value if isinstance(value, str) else "" if value is None else dumps(value)
     if role == "tool":
         return Message(role, [ToolResult("", text, tool_name=turn.name or None)])
-    return Message(role, rows.read_said(turn.from_, text, turn, reading), name=turn.name or None)
+    message = Message(role, rows.read_said(turn.from_, text, turn, reading), name=turn.name or None)
+    return reading.hint(message, NATIVE) if role == "system" else message  # so that it stays a turn
 
 
 def _write_request(request: Request, writing: Writing) -> wire.Request:

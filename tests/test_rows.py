@@ -1,0 +1,127 @@
+"""The formats of training data, in the spellings that data sets have."""
+
+import json
+
+import pytest
+
+import turnwire as tw
+
+ASK = {"role": "user", "content": "Tide?"}
+HUMAN, GPT = {"from": "human", "value": "Tide?"}, {"from": "gpt", "value": "At six."}
+TIDE = {"name": "tide", "description": "", "parameters": {"type": "object", "properties": {"port": {"type": "string"}}}}
+CORK, BREST = (json.dumps({"name": "tide", "arguments": {"port": port}}) for port in ("Cork", "Brest"))
+
+
+def convert(row, source, target, **options):
+    return tw.translate_request(row, source, target, transcript=True, **options)
+
+
+def answers(row, source):
+    """Each call's port, with its result."""
+    messages = tw.decode_request(row, source).messages
+    results = {result.tool_call_id: result.output for message in messages for result in message.results}
+    return [(call.args["port"], results[call.id]) for message in messages for call in message.tool_calls or ()]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        [("function_call", f"[{CORK}, {BREST}]"), ("observation", '["6", "7"]')],
+        [("function_call", f"[{CORK}, {BREST}]"), ("observation", "6"), ("observation", "7")],
+        [("function_call", f"[{CORK}, {BREST}]"), ("observation", "6\n</tool_response>\n<tool_response>\n7")],
+        [("function_call", CORK), ("observation", "6"), ("function_call", BREST), ("observation", "7")],
+        [("function_call", CORK), ("function_call", BREST), ("observation", "6"), ("observation", "7")],
+        [
+            ("gpt", f"Looking.\n<tool_call>\n{CORK}\n</tool_call>\n<tool_call>\n{BREST}\n</tool_call>"),
+            (
+                "tool",
+                '<tool_response>{"name": "tide", "content": "6"}</tool_response>\n<tool_response>7</tool_response>',
+            ),
+        ],
+    ],
+)
+def test_sharegpts_calls_pair_with_their_results_and_return_as_they_came(turns):
+    row = {"conversations": [HUMAN, *({"from": who, "value": text} for who, text in turns), GPT]}
+    assert answers(row, "sharegpt") == [("Cork", "6"), ("Brest", "7")]
+    assert tw.check_format("sharegpt", requests=[row]) == []
+    there = convert(row, "sharegpt", "huggingface").data
+    assert answers(convert(there, "huggingface", "sharegpt").data, "sharegpt") == [("Cork", "6"), ("Brest", "7")]
+
+
+def test_one_calls_list_is_one_result():
+    turns = [HUMAN, {"from": "function_call", "value": CORK}, {"from": "observation", "value": "[6, 7]"}]
+    assert answers({"conversations": turns}, "sharegpt") == [("Cork", "[6, 7]")]
+
+
+def test_a_call_that_is_no_json_is_located():
+    with pytest.raises(tw.ProtocolError, match="/conversations/1"):
+        tw.decode_request({"conversations": [HUMAN, {"from": "function_call", "value": "tide(Cork)"}]}, "sharegpt")
+
+
+@pytest.mark.parametrize(
+    ("turn", "reasoning", "text"),
+    [
+        ({"content": "<think>\nAdd.\n</think>\n\n4"}, "Add.", "4"),
+        ({"content": [{"type": "text", "text": "<think>Add.</think>4"}]}, "Add.", "4"),
+        ({"content": "4", "thinking": "Add."}, "Add.", "4"),
+        ({"content": "<think>\n\n</think>\n\n4"}, None, "4"),
+        ({"content": "Write <think>so</think>."}, None, "Write <think>so</think>."),
+    ],
+)
+def test_only_a_leading_think_block_is_reasoning(turn, reasoning, text):
+    row = {"messages": [ASK, {"role": "assistant", **turn}]}
+    message = tw.decode_request(row, "huggingface").messages[1]
+    assert (message.reasoning, message.content) == (reasoning, text)
+    assert tw.encode_request(tw.decode_request(row, "huggingface"), "huggingface").data == row
+
+
+@pytest.mark.parametrize("tools", [[TIDE], json.dumps([TIDE]), [json.dumps({"type": "function", "function": TIDE})]])
+def test_tools_may_be_text(tools):
+    written = convert({"messages": [ASK], "tools": tools}, "huggingface", "gemini").data
+    assert written["tools"][0]["functionDeclarations"][0]["name"] == "tide"
+
+
+def test_arrows_padding_is_removed_from_rows_that_come_through_datasets():
+    properties = {"port": {"type": "string", "default": None}, "day": {"type": "integer"}, "boat": None}
+    call = {"function": {"name": "tide", "arguments": {"port": "Cork", "day": None, "boat": None}}}
+    row = {
+        "messages": [ASK | {"tool_calls": None}, {"role": "assistant", "content": None, "tool_calls": [call]}],
+        "tools": [{"name": "tide", "parameters": {"type": "object", "properties": properties, "required": None}}],
+    }
+    request = tw.decode_request(row, "huggingface")
+    assert "null" not in json.dumps(request.tools[0].parameters)
+    assert request.messages[1].tool_calls[0].args == {"port": "Cork", "day": None}
+
+
+def test_weights_and_columns_go_from_one_data_set_to_another():
+    row = {"conversations": [HUMAN, GPT | {"weight": 0, "rating": 5}], "split": "train"}
+    result = convert(row, "sharegpt", "huggingface", strict=True)
+    assert b'"weight":0,"rating":5' in result.json and result.data["split"] == "train"
+    tuning = convert(result.data, "huggingface", "openai-chat").data
+    assert tuning["messages"][1] == {"role": "assistant", "content": "At six.", "weight": 0}
+    assert convert(tuning, "openai-chat", "sharegpt").data["conversations"][1] == GPT | {"weight": 0}
+
+
+def test_a_weight_is_not_sent_to_an_api():
+    row = {"conversations": [HUMAN, GPT | {"weight": 0}, HUMAN]}
+    result = tw.translate_request(row, "sharegpt", "openai-chat", model="gpt-5")
+    assert b"weight" not in result.json and [loss.path for loss in result.losses] == ["/conversations/1/weight"]
+
+
+def test_images_keep_their_places_between_columns():
+    row = {"conversations": [{"from": "human", "value": "<image>Or<image>"}], "images": ["a.png", "b.png"]}
+    there = convert(row, "sharegpt", "huggingface", strict=True).data
+    assert there["messages"][0]["content"] == [{"type": "image"}, {"type": "text", "text": "Or"}, {"type": "image"}]
+    assert convert(there, "huggingface", "sharegpt", strict=True).data == row
+    with pytest.raises(tw.ProtocolError, match="holds 1, but the turns mark 2"):
+        tw.decode_request(row | {"images": ["a.png"]}, "sharegpt")
+
+
+def test_a_model_gets_what_its_own_template_needs():
+    row = {"conversations": [HUMAN, {"from": "function_call", "value": CORK}]}
+
+    def turn(model):
+        return convert(row, "sharegpt", "huggingface", model=model).data["messages"][1]
+
+    assert len(turn("mistral-nemo")["tool_calls"][0]["id"]) == 9
+    assert turn("deepseek-v3")["tool_calls"][0]["function"]["arguments"] == '{"port":"Cork"}'
