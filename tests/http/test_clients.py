@@ -8,6 +8,7 @@ import openai
 import pytest
 
 import turnwire as tw
+from turnwire.history.estimate import estimate_tokens
 from turnwire.http import AsyncTransport
 from turnwire.mapping.registry import FORMATS
 
@@ -102,7 +103,7 @@ def test_each_client_finds_the_model(shell):
 
 
 def counts(rig):
-    contents = [{"role": "user", "content": [{"text": "Hi"}]}]
+    contents = [{"role": "user", "content": [{"text": QUESTION["content"]}]}]
     return [
         rig.anthropic.messages.count_tokens(model="any", messages=[QUESTION]).input_tokens,
         rig.openai.responses.input_tokens.count(model="any", input=[QUESTION]).input_tokens,
@@ -131,7 +132,7 @@ def test_tokens_are_counted_by_the_backend(make_rig, backend, path, field, keys)
 def test_tokens_are_estimated_without_a_counter(make_rig, backend, asked):
     rig = make_rig("serve", backend)
     rig.replies = [as_json({}, 404)] * 4
-    assert (counts(rig), len(rig.seen)) == ([9, 9, 9, 5], asked)
+    assert (counts(rig), len(rig.seen)) == ([estimate_tokens(tw.Message.user(QUESTION["content"]))] * 4, asked)
 
 
 @pytest.mark.parametrize(("backend", "flags"), [("anthropic", "tides-2026,moon"), ("openai-chat", None)])

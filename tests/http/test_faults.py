@@ -12,7 +12,7 @@ import pytest
 from google import genai
 
 import turnwire as tw
-from turnwire.http import server
+from turnwire.http import Gateway, server
 
 from .rig import ANSWER, BACKEND_KEY, CLIENT_KEY, CLIENTS, DIE, HANG, QUESTION, Reply, as_json, streamed, whole
 
@@ -153,3 +153,34 @@ def test_the_log_has_a_line_a_request_and_each_loss_once(make_rig, caplog):
         "openai-chat reply: 200",
         "'POST /%0Aforged/[key]': 404 (not_found)",
     ]
+
+
+PICTURE = {
+    "role": "user",
+    "content": [{"type": "image_url", "image_url": {"url": "data:image/png;base64,iVBORw0KGgo="}}],
+}
+BLIND = as_json({"error": {"message": "image input is not supported - hint: you may need the mmproj"}}, 500)
+OTHER = as_json({"error": {"message": "The image is damaged."}}, 400)
+
+
+@pytest.mark.parametrize(
+    ("model", "replies", "status", "images"),
+    [
+        ("qwq", [streamed("vllm")], 200, [True]),
+        ("qwq", [OTHER, streamed("vllm")], 200, [True, False]),
+        ("mine", [BLIND, streamed("vllm")], 200, [True, False]),
+        ("mine", [BLIND, BLIND], 500, [True, False]),
+        ("mine", [OTHER], 400, [True]),
+    ],
+)
+def test_a_local_server_decides_whether_it_reads_images(shell, model, replies, status, images):
+    rig = shell("vllm", model)
+    rig.replies = list(replies)
+    assert rig.post("/chat/completions", {"messages": [PICTURE], "stream": True}).status_code == status
+    assert ["iVBOR" in repr(sent.body) for sent in rig.seen] == images
+
+
+def test_a_host_elsewhere_gets_no_image_that_its_model_cannot_read():
+    gateway = Gateway("vllm", url="https://host.invalid/v1", model="qwq", client_key=None)
+    outgoing = gateway.open("POST", "/chat/completions", {}).forward(json.dumps({"messages": [PICTURE]}).encode())
+    assert b"iVBOR" not in outgoing.body

@@ -12,7 +12,7 @@ Codex:
   TURNWIRE_KEY={key} codex -c model_provider=turnwire \\
     -c 'model_providers.turnwire={{name="turnwire",base_url="{url}/v1",env_key="TURNWIRE_KEY"}}'
 
-Gemini CLI (choose "Use Gemini API key" if it asks):
+Gemini CLI, with {{"security": {{"auth": {{"selectedType": "gemini-api-key"}}}}}} in ~/.gemini/settings.json:
   GOOGLE_GEMINI_BASE_URL={url} GEMINI_API_KEY={key} gemini
 
 opencode:

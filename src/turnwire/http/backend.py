@@ -1,7 +1,6 @@
 """The one backend: the requests that it gets, and its key."""
 
 from collections.abc import Mapping, Sequence
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -17,6 +16,7 @@ from ..mapping.format import Format, filled
 from ..mapping.registry import FORMATS, NEUTRAL
 from ..model.neutral import Profile
 from .guard import checked_key
+from .local import ANY_MEDIA, is_loopback
 from .memory import Memory, Tickets, redeemed
 from .routes import Route
 
@@ -51,6 +51,7 @@ class Backend:
             raise TurnwireError(f"{target} is no live API, so it cannot be a backend")
         self.http = self.format.http
         self.base, self._query = _split_url(url)
+        self.is_local = is_loopback(urlsplit(self.base).hostname or "")
         self._key = checked_key(key, "the backend's key")
         self._key_header = {self.http.key_header: self.http.key_prefix + self._key} if self._key else {}
         rules = target_for(target, model, key_of(profiles) if profiles else b"").rules
@@ -58,7 +59,11 @@ class Backend:
         self._memory = Memory() if rules.signatures != "never" or rules.call_signatures else None
         self._limit, self._profiles = max_output_tokens, profiles
 
-    def translate(self, body: bytes, client: Format, stream: bool | None) -> Result:
+    def translate(
+        self, body: bytes, client: Format, stream: bool | None, learnt: Sequence[Profile] | None = None
+    ) -> Result:
+        if learnt is None:
+            learnt = [ANY_MEDIA] if self.is_local else []
         # Only a format's owner signs without a carrier, whichever model the client believes it talks to.
         owner = client.name if is_a_guest(self.format, self.model) else self.model
         signer = owner if client.family == self.format.family else None
@@ -69,7 +74,7 @@ class Backend:
             self.format.name,
             model=self.model,
             source_model=signer,
-            profiles=self._profiles,
+            profiles=[*learnt, *self._profiles],
             stream=stream,
             cache=self._cache and (_declares_tools(body, client) or None),
             max_output_tokens=self._limit,
@@ -114,14 +119,7 @@ class Backend:
         from urllib.request import getproxies, proxy_bypass  # slow to import
 
         url = urlsplit(self.base)
-        return None if is_loopback(url.hostname or "") or proxy_bypass(url.netloc) else getproxies().get(url.scheme)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
+        return None if self.is_local or proxy_bypass(url.netloc) else getproxies().get(url.scheme)
 
 
 def _split_url(url: str) -> tuple[str, str]:

@@ -1,21 +1,20 @@
 """One request and its reply."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from ..api.error_bodies import translate_error
 from ..api.translate import decode_response, encode_response, translate_response
 from ..codec.sse import MAX_BUFFERED
 from ..codec.values import Json, encode
 from ..errors import ProtocolError, ProviderError, TurnwireError
 from ..mapping.failures import failure
 from ..mapping.format import Format
-from ..mapping.registry import NEUTRAL
-from ..model.neutral import Error
-from . import bodies, counting
-from .backend import JSON, Backend, Outgoing
+from ..model.neutral import Profile
+from . import bodies, counting, local
+from .answer import Answer
+from .backend import Backend, Outgoing
 from .journal import Journal
 from .memory import Tickets
 from .routes import Route
@@ -25,7 +24,6 @@ Headers = Mapping[str, str] | Iterable[tuple[str, str]]
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 Step = Callable[Concatenate["Exchange", Arguments], Value]
-MAX_PRELUDE = 100  # chunks of keep-alives that may wait for a stream to start
 
 
 def _step(status: int, preamble: str = "") -> Callable[[Step[Arguments, Value]], Step[Arguments, Value | None]]:
@@ -52,7 +50,7 @@ def _step(status: int, preamble: str = "") -> Callable[[Step[Arguments, Value]],
 _reply_step = _step(502, "the backend's reply is unusable: ")
 
 
-class Exchange:
+class Exchange(Answer):
     """One request of a client's, from `Gateway.open`. Use it in a `with` block, at whose end it is logged.
 
     Pass the body to `forward`, send what that returns, and pass the backend's reply to `start`, `feed` and `close`.
@@ -63,18 +61,14 @@ class Exchange:
     _route: Route
 
     def __init__(self, backend: Backend, journal: Journal, what: str, client: Format, asked: dict[str, str]) -> None:
-        self.status: int | None = None
-        self.headers: dict[str, str] = {}
-        self.done = False
-        self._backend, self._journal, self._what, self._client, self._asked = backend, journal, what, client, asked
-        self._began, self._outcome = time.monotonic(), ""
-        self._output: list[bytes] = []
-        self._is_idle = self._as_array = self._passing = False
+        super().__init__(backend, client)
+        self._journal, self._what, self._asked, self._began = journal, what, asked, time.monotonic()
         self._context: Json = {}
-        self._stream: Stream | None = None
         self._tickets: Tickets | None = None
-        self._estimate = 0
-        self._backend_status, self._backend_headers, self._held = 0, dict[str, str](), bytearray()
+        self._estimate = self._backend_status = 0
+        self._held = bytearray()  # of the backend's body, unless that is passing as a stream
+        self._as_array = self._passing = False
+        self._first_try: tuple[bytes, Outgoing] | None = None  # while a local backend may yet refuse its media
 
     def __enter__(self) -> Self:
         return self
@@ -99,11 +93,16 @@ class Exchange:
     @_step(400)
     def forward(self, body: bytes) -> Outgoing | None:
         """The backend's request for the client's body, or None if the client has its answer already."""
-        route = self._route
-        if route.purpose == "count":
+        if self._route.purpose == "count":
             return self._forward_count(body)
+        outgoing = self._forward(body)
+        self._first_try = (body, outgoing) if self._backend.is_local else None
+        return outgoing
+
+    def _forward(self, body: bytes, learnt: Sequence[Profile] | None = None) -> Outgoing:
+        route = self._route
         stream = route.purpose == "stream" and not self._as_array if route.http.stream_path else None
-        request = self._backend.translate(body, self._client, stream)
+        request = self._backend.translate(body, self._client, stream, learnt)
         for loss in request.losses:
             if loss.code == "search_dropped":  # no client sees the loss, and it would show the answer as search results
                 raise ProtocolError(f"the request is for a web search, and {loss.message}", loss.path)
@@ -125,7 +124,9 @@ class Exchange:
     def start(self, status: int, headers: Headers) -> None:
         """The head of the backend's reply."""
         self._backend_status, self._backend_headers = status, joined(headers)
-        if not (200 <= status < 300 or 400 <= status < 600):
+        if 200 <= status < 300:
+            self._first_try = None
+        elif not 400 <= status < 600:
             self.fail(502, f"the backend answered {status}, and no redirect is followed: is its URL right?")
 
     @_reply_step
@@ -142,8 +143,10 @@ class Exchange:
             self._pass(self._stream, self._stream.feed_sse(chunk))
 
     @_reply_step
-    def close(self) -> None:
-        """The backend's body has ended."""
+    def close(self) -> Outgoing | None:
+        """The backend's body has ended. Rarely, it returns another request, to send in the place of the first."""
+        if outgoing := self._second_try():
+            return outgoing
         body, stream = bytes(self._held), self._stream
         if self._route.purpose == "count":
             self._answer_count(counting.counted(body, self._backend) if self._backend_status < 300 else None)
@@ -154,6 +157,16 @@ class Exchange:
         else:
             self._answer_whole(body)
         self.done = True
+        return None
+
+    def _second_try(self) -> Outgoing | None:
+        first, self._first_try = self._first_try, None
+        if first is None or (learnt := local.profiles_after(self._backend_status, bytes(self._held))) is None:
+            return None
+        if (outgoing := self._forward(first[0], learnt)) == first[1]:
+            return None
+        self._backend_status, self._held = 0, bytearray()
+        return outgoing
 
     def tick(self) -> None:
         """Call it every few seconds. A stream that gave nothing between two calls gives a keep-alive."""
@@ -165,6 +178,7 @@ class Exchange:
     def lose(self, error: Exception, *, timed_out: bool) -> None:
         """The backend could not be reached, or its reply broke off."""
         if self._backend_status >= 400 or self._route.purpose == "count":
+            self._first_try = None
             self.close()
         elif timed_out:
             self.fail(504, "the backend was silent for too long")
@@ -175,14 +189,6 @@ class Exchange:
         """End with an error in the client's format, unless the exchange is done."""
         if not self.done:
             self._fail(failure(message, status))
-
-    def take(self) -> bytes:
-        """The bytes that are ready for the client."""
-        if self.status is None:
-            return b""
-        data = b"".join(self._output)
-        self._output.clear()
-        return data
 
     def _holds_a_stream(self) -> bool:
         return bodies.is_stream(self._held, self._backend_headers.get("content-type", ""), self._backend.format)
@@ -205,38 +211,6 @@ class Exchange:
     def _answer_count(self, count: int | None) -> None:
         self._outcome = "estimated" if count is None else ""
         self._answer(200, counting.answer(self._estimate if count is None else count, self._route))
-
-    def _pass(self, stream: Stream, data: bytes) -> None:
-        if stream.error and self.status is None and not stream.started:
-            self._fail(stream.error)  # as a status, which is what clients retry on
-        elif data and (stream.started or self.status or len(self._output) > MAX_PRELUDE):
-            self._send(stream, data)
-        elif data:
-            self._output.append(data)
-        self.done = self.done or stream.error is not None
-
-    def _send(self, stream: Stream, data: bytes) -> None:
-        if self.status is None:
-            self.status, self.headers = 200, {"content-type": stream.media_type, "cache-control": "no-cache"}
-        self._output.append(data)
-        self._is_idle = False
-
-    def _fail(self, error: Error) -> None:
-        if self._stream and (self.status or self._stream.started):
-            self._send(self._stream, self._stream.fail_sse(error))
-            self.done = True
-        else:
-            self._answer_error(encode(error), NEUTRAL, error.status)
-
-    def _answer_error(self, body: bytes, source: str, status: int) -> None:
-        hidden = self._backend.without_key  # before an excerpt cuts the key, and again once its escapes are undone
-        error = translate_error(hidden(body), source, self._client.name, status=status, headers=self._backend_headers)
-        self._outcome = error.kind
-        self._answer(error.status, hidden(error.json), error.headers)
-
-    def _answer(self, status: int, body: bytes, headers: Mapping[str, Any] = {}) -> None:
-        self.status, self.headers, self.done = status, {"content-type": JSON, **headers}, True
-        self._output = [body]
 
 
 def joined(headers: Headers) -> dict[str, str]:

@@ -9,9 +9,10 @@ from ipaddress import ip_address
 import aiohttp
 from aiohttp import web
 
-from .backend import Outgoing, is_loopback
+from .backend import Outgoing
 from .exchange import Exchange
 from .gateway import Gateway
+from .local import is_loopback
 
 CONNECT_SECONDS = 10
 TICK_SECONDS = 5.0
@@ -60,11 +61,12 @@ class _Handler:
             client = _Client(request, exchange)
             if self._is_local and not _is_private_name(request.host):
                 exchange.fail(403, "the gateway listens on loopback, and does not go by this host's name")
-            if not exchange.done and (outgoing := exchange.forward(await _body(request, exchange))):
-                await self._relay(outgoing, exchange, client)
+            outgoing = None if exchange.done else exchange.forward(await _body(request, exchange))
+            while outgoing:
+                outgoing = await self._relay(outgoing, exchange, client)
             return await client.finish()
 
-    async def _relay(self, outgoing: Outgoing, exchange: Exchange, client: _Client) -> None:
+    async def _relay(self, outgoing: Outgoing, exchange: Exchange, client: _Client) -> Outgoing | None:
         ticker = asyncio.create_task(client.keep_alive())
         try:
             async with asyncio.timeout(self._timeout):  # the session's own starts only once the body is sent
@@ -78,9 +80,10 @@ class _Handler:
                     if reply.content.at_eof():
                         break
                     await client.flush()
-            exchange.close()
+            return exchange.close()
         except (aiohttp.ClientError, OSError) as error:
             exchange.lose(error, timed_out=isinstance(error, TimeoutError))
+            return None
         finally:
             ticker.cancel()
 

@@ -47,7 +47,8 @@ class Transport(httpx2.BaseTransport):
     def _chunks(self, exchange: Exchange, request: httpx2.Request) -> Generator[bytes]:
         """The first is empty, and comes once the status is known."""
         with exchange:
-            if outgoing := exchange.forward(request.read()):
+            outgoing = exchange.forward(request.read())
+            while outgoing and not exchange.done:
                 try:
                     with closing(self._transport.handle_request(_request(outgoing, request))) as reply:
                         exchange.start(reply.status_code, reply.headers)
@@ -58,7 +59,7 @@ class Transport(httpx2.BaseTransport):
                             if exchange.status:
                                 yield b""
                                 yield exchange.take()
-                    exchange.close()
+                    outgoing = exchange.close()
                 except httpx2.RequestError as error:
                     exchange.lose(error, timed_out=isinstance(error, httpx2.TimeoutException))
             yield b""
@@ -87,7 +88,8 @@ class AsyncTransport(httpx2.AsyncBaseTransport):
 
     async def _chunks(self, exchange: Exchange, request: httpx2.Request) -> AsyncGenerator[bytes]:
         with exchange:
-            if outgoing := exchange.forward(await request.aread()):
+            outgoing = exchange.forward(await request.aread())
+            while outgoing and not exchange.done:
                 try:
                     sending = self._transport.handle_async_request(_request(outgoing, request))
                     async with aclosing(await sending) as reply:
@@ -99,7 +101,7 @@ class AsyncTransport(httpx2.AsyncBaseTransport):
                             if exchange.status:
                                 yield b""
                                 yield exchange.take()
-                    exchange.close()
+                    outgoing = exchange.close()
                 except httpx2.RequestError as error:
                     exchange.lose(error, timed_out=isinstance(error, httpx2.TimeoutException))
             yield b""
