@@ -110,3 +110,20 @@ def test_the_memory_is_bounded_and_forgets_what_is_unused():
     fourth = keep(1000)
     assert keep(5000) == "id"
     assert list(memory.recall(f"{first} {second} {third} {fourth}".encode())) == [first, third, fourth]
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize(("first", "second"), [(CLAUDE, "glm-5"), ("glm-5", CLAUDE)])
+def test_a_signature_does_not_follow_its_client_to_another_backend(make_rig, first, second, stream):
+    rigs = [make_rig("serve", model=model) for model in (first, first, second)]
+    for rig in rigs:
+        reply = (streamed if stream and rig is rigs[0] else whole)("anthropic", thinking("One"), TEXT)
+        reply.chunks = [chunk.replace(CLAUDE.encode(), rig.options["model"].encode()) for chunk in reply.chunks]
+        rig.replies = [reply]
+    asked = {"model": second, "max_tokens": 99}
+    answer = rigs[0].anthropic.messages.create(messages=[QUESTION], stream=stream, **asked)
+    answer = tw.fold_stream(answer, "anthropic") if stream else tw.decode_response(answer, "anthropic")
+    turn = {"role": "assistant", "content": tw.encode_response(answer, "anthropic").data["content"]}
+    for rig in rigs[1:]:
+        rig.anthropic.messages.create(messages=[QUESTION, turn, QUESTION], **asked)
+    assert ["signed:One" in json.dumps(rig.seen[0].body) for rig in rigs[1:]] == [True, False]
