@@ -11,8 +11,9 @@ from .fitting import Fitting, Needs, Schema, described, member, types_of
 SCALARS = ("string", "integer", "number", "boolean", "null")
 TYPES = {name: name for name in (*SCALARS, "array", "object")}
 TYPES |= {"str": "string", "int": "integer", "float": "number", "bool": "boolean", "list": "array", "dict": "object"}
+MEMBERS = {"object": "properties", "array": "items"}
 BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
-SUSPECT = frozenset(("pattern", "required", *BOUNDS))
+SUSPECT = frozenset(("pattern", *BOUNDS))
 NEVER_NULL = frozenset(("type", "properties", "required", "items", "enum", "description", "format", "pattern"))
 # A property of Unicode, a code point in braces or a named group, where the backslash is not itself escaped.
 NOT_PLAIN = re.compile(r"(?<!\\)(?:\\\\)*(?:\\[pPu]\{|\\k<|\(\?<\w)")
@@ -28,8 +29,10 @@ def mend(fitting: Fitting, needs: Needs) -> None:
         return copy
 
     for schema in subschemas(fitting.schema):
-        plain = schema.get("type") in SCALARS and SUSPECT.isdisjoint(schema) and None not in schema.values()
-        if not plain and next(_faults(schema, needs), None):
+        kind = schema.get("type")
+        usual = kind in SCALARS or (type(kind) is str and type(schema.get(MEMBERS.get(kind, ""))) is dict)
+        plain = usual and SUSPECT.isdisjoint(schema) and type(schema.get("required")) is not bool
+        if (not plain or None in schema.values()) and next(_faults(schema, needs), None):
             fitting.schema = rewrite(fitting.schema, mended)
             return
 

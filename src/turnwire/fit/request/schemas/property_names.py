@@ -1,6 +1,7 @@
 """Property names that the target accepts. A new name ends in a digest, so that it can be restored at any depth."""
 
 import re
+from itertools import filterfalse
 
 from ....codec.json_schema import rewrite, subschemas
 from ....codec.values import Json, digest, pointer, rekeyed, steps
@@ -11,9 +12,10 @@ DATA = ("default", "examples", "const", "enum")
 
 
 def rename_properties(fitting: Fitting, pattern: str) -> None:
-    names = {name: None for schema in subschemas(fitting.schema) for name in member(schema, "properties", dict)}
+    objects = [schema for schema in subschemas(fitting.schema) if "properties" in schema]
+    names = [name for schema in objects for name in member(schema, "properties", dict)]
     is_name = re.compile(pattern).fullmatch
-    if not (new := {name: _new_name(name) for name in names if not is_name(str(name))}):
+    if not (new := {name: _new_name(name) for name in filterfalse(is_name, map(str, names))}):
         return
 
     def renamed(schema: Schema) -> Json:
