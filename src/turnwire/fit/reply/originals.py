@@ -33,7 +33,7 @@ def with_own_arguments(call: ToolCall, tools: Originals) -> ToolCall | None:
     if arguments is None:
         return None
     if not tool.bundle:
-        return replace(call, arguments=rekeyed(arguments, tool.properties, tool.optional))
+        return replace(call, arguments=rekeyed(arguments, tool.properties, set(tool.optional)))
     match {"arguments": {}, **arguments}:
         case {"name": str(name), "arguments": dict(inner) | str(inner)} if name in tool.bundle:
             return with_own_arguments(replace(call, name=name, arguments=inner), tools)

@@ -11,7 +11,7 @@ SHAPING = frozenset(("properties", "required"))
 UNIONS = frozenset(("anyOf", "oneOf"))
 TYPING = UNIONS | {"type", "enum", "const", "$ref", "properties"}
 OPEN_ENDED = frozenset(("patternProperties", "if", "dependentSchemas", "dependencies"))
-MAX_INLINED = 64
+MAX_MERGED = 64  # so that a schema cannot expand, and a cycle ends
 
 
 class Unenforceable(Exception):
@@ -34,7 +34,7 @@ class Merger:
             self._inlined += 1
             branches.append(resolve(self._root, whole.pop("$ref")))
         for branch in branches:
-            if type(branch) is not dict or self._inlined > MAX_INLINED:
+            if type(branch) is not dict or max(self._inlined, len(branches)) > MAX_MERGED:
                 raise Unenforceable
             whole = _both(whole, self.merged(branch, inline=inline))
         return whole
