@@ -668,7 +668,7 @@ class ToolResult(Neutral, tag="tool_result", frozen=True, forbid_unknown_fields=
     output_type: OutputType | None = None
     """When absent, it follows from `is_error` and from whether the text is valid JSON."""
     provider_metadata: Mapping[str, Any] | None = None
-    """What a provider said about the result. It is stored and never sent."""
+    """What a provider said about the result. It is stored, and only Gemini's signature in it is sent."""
     provider_options: ProviderOptions | None = None
     output_provider_options: ProviderOptions | None = None
 

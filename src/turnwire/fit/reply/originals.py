@@ -8,7 +8,18 @@ from msgspec.structs import replace
 from ...codec.values import dumps, rekeyed
 from ...mapping.writing import parse_arguments
 from ...model.ids import is_minted, mint
-from ...model.neutral import Context, Event, OriginalTool, PartDelta, PartEnd, PartStart, Response, ToolCall
+from ...model.neutral import (
+    Context,
+    Event,
+    OriginalTool,
+    PartDelta,
+    PartEnd,
+    PartStart,
+    Response,
+    StreamEnd,
+    StreamError,
+    ToolCall,
+)
 from ..request.names import context_key
 from ..request.parts import FREEFORM_KEY
 
@@ -114,7 +125,7 @@ class _Restoring:
             self._waiting.append(event)
             if type(event) is PartEnd:
                 self._open.discard(event.index)
-            if not (self._open and isinstance(event, PartStart | PartDelta | PartEnd)):
+            if not self._open or isinstance(event, StreamEnd | StreamError):
                 self._release()
 
     def _release(self) -> None:
