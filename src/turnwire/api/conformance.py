@@ -82,6 +82,7 @@ class _Trial:
     def __init__(self, name: str, kind: str) -> None:
         self.format, self.kind = FORMATS[name], kind
         self.elsewhere = next(other for other in _ELSEWHERE if other != self.format.family)
+        self.enums: set[tuple[Any, ...]] = set()  # the paths that `objects` has seen to hold one of a few words
 
     def translate(self, body: Any, source: str, target: str, model: str | None = None) -> Result:
         if self.kind == "response":
@@ -120,6 +121,7 @@ class _Trial:
                 yield from self.objects(item, slot.item, (*path, index))
         elif type(value) is dict and (shape := slot.structs.get(None) or slot.structs.get(value.get("type"))):
             yield (shape.cls, *(step for step in path if type(step) is str)), path
+            self.enums.update((*path, key) for key, field in shape.fields.items() if field.slot.words)
             for key in value:
                 if key in shape.fields and not self.format.coverage.is_quiet(key, self.kind == "response"):
                     yield from self.objects(value[key], shape.fields[key].slot, (*path, key))
@@ -141,7 +143,8 @@ class _Trial:
         for keys, (path, leaf) in one_of_each.items():
             quiet = any(self.format.coverage.is_quiet(key, is_reply) for key in keys)
             shape = pointer(keys)
-            if quiet or _BOOKKEEPING.search(shape) or _APPLICATIONS.match(shape) or type(leaf) not in (str, int, float):
+            unsent = quiet or _BOOKKEEPING.search(shape) or _APPLICATIONS.match(shape)
+            if unsent or path in self.enums or type(leaf) not in (str, int, float):
                 continue
             try:
                 after = self.translate(_with(body, path, leaf * 2 or type(leaf)(1)), name, self.elsewhere, _MODEL)
