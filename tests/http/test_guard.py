@@ -58,6 +58,12 @@ def test_a_body_is_capped_however_it_comes(served, way, size, status):
     assert (answer.status_code, "error" in answer.json()) == (status, status != 200)
 
 
+@pytest.mark.parametrize("path", [PATH, "/v1beta/models/m:countTokens", "/model/m/count-tokens"])
+@pytest.mark.parametrize("body", [b"", b"[]", b"{", b"\xff", b"[" * 50_000], ids=len)
+def test_a_body_that_is_no_request_gets_400(served, path, body):
+    assert served.http.post(path, content=body, headers={"api-key": CLIENT_KEY}).status_code == 400
+
+
 def test_what_is_not_served_gets_an_error_in_the_clients_format(served):
     assert served.post("/v1/files", {}, **{"anthropic-version": "1"}).json()["error"]["type"] == "not_found_error"
     assert served.post("/v1beta/models/m:embedContent", {}, **{"x-goog-api-key": "-"}).json()["error"]["code"] == 404

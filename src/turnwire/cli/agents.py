@@ -30,5 +30,5 @@ def instructions(host: str, port: int, key: str, model: str) -> str:
         "options": {"baseURL": f"{url}/v1", "apiKey": "{env:TURNWIRE_KEY}"},
         "models": {model: {"modalities": {"input": ["text", "image"], "output": ["text"]}}},
     }
-    config = {"model": f"turnwire/{model}", "provider": {"turnwire": provider}}
+    config = {"model": f"gateway/{model}", "provider": {"gateway": provider}}
     return _TEXT.format(model=model, url=url, key=key, opencode=quote(dumps(config)))

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 from ..api.translate import decode_response, encode_response, translate_response
 from ..codec.sse import MAX_BUFFERED
 from ..codec.values import Json, encode
-from ..errors import ProtocolError, ProviderError, TurnwireError
+from ..errors import TOO_DEEP, ProtocolError, ProviderError, TurnwireError
 from ..mapping.failures import failure
 from ..mapping.format import Format
 from ..model.neutral import Profile
@@ -38,6 +38,8 @@ def _step(status: int, preamble: str = "") -> Callable[[Step[Arguments, Value]],
                 self._fail(error.error)
             except TurnwireError as error:
                 self.fail(status, f"{preamble}{error}")
+            except RecursionError:
+                self.fail(status, preamble + TOO_DEEP)
             except Exception as error:
                 self.fail(500, f"turnwire failed with {type(error).__name__}")
             return None
