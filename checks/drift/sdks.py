@@ -6,17 +6,21 @@ from types import UnionType
 from typing import Annotated, Any, Literal, Required, Union, get_args, get_origin
 
 import botocore.session
+import cohere
+import ollama
 from anthropic import types as anthropic
+from google.genai import interactions
 from google.genai import types as genai
 from openai import types as openai
 from openai.types import chat, responses
 from pydantic import BaseModel
-from typing_extensions import get_type_hints, is_typeddict
+from typing_extensions import TypeAliasType, TypedDict, get_type_hints, is_typeddict
 
 from codegen.schemas import Schema
 
 # Members that never travel in a body of the API that we describe.
 NOT_ON_THE_WIRE = {"sdkHttpResponse", "automaticFunctionCallingHistory", "parsed", "user_profile_id", "workspace_id"}
+NOT_ON_THE_WIRE |= {"request_options", "return"}  # of Cohere's method, which has no type for its request
 VERTEX_ONLY = "not supported in Gemini API"
 
 PYTHON_TYPES: dict[str, dict[str, Any]] = {
@@ -45,6 +49,17 @@ PYTHON_TYPES: dict[str, dict[str, Any]] = {
         "GenerationConfig": genai.GenerationConfig,
         "Response": genai.GenerateContentResponse,
     },
+    "gemini-interactions": {
+        "Request": interactions.CreateModelInteraction | interactions.CreateAgentInteraction,
+        "Response": interactions.Interaction,
+        "Event": interactions.InteractionSSEEvent,
+    },
+    "ollama": {"Request": ollama._types.ChatRequest, "Response": ollama.ChatResponse},
+    "cohere": {
+        "Request": TypedDict("CohereRequest", get_type_hints(cohere.ClientV2.chat)),  # type: ignore[operator]
+        "Response": cohere.V2ChatResponse,
+        "Event": cohere.V2ChatStreamResponse,
+    },
 }
 
 
@@ -65,11 +80,13 @@ def described() -> dict[str, dict[str, Schema]]:
 
 
 def from_annotation(annotation: Any, known: dict[Any, Schema]) -> Schema:
+    if isinstance(annotation, TypeAliasType):
+        return from_annotation(annotation.__value__, known)
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin in (Annotated, Required):
         return from_annotation(arguments[0], known)
     if origin in (Union, UnionType):
-        return {"anyOf": [from_annotation(argument, known) for argument in arguments]}
+        return {"anyOf": [from_annotation(argument, known) for argument in arguments if _is_sent(argument)]}
     if origin in (list, Iterable, Sequence):
         return {"items": from_annotation(arguments[0], known)}
     if origin is Literal:
@@ -84,6 +101,11 @@ def from_annotation(annotation: Any, known: dict[Any, Schema]) -> Schema:
             name: from_annotation(member, known) for name, member in members.items() if name not in NOT_ON_THE_WIRE
         }
     return known[annotation]
+
+
+def _is_sent(annotation: Any) -> bool:
+    """Google's unions each have a stand-in for the types that the SDK does not know."""
+    return "is_unknown" not in getattr(annotation, "model_fields", ())
 
 
 def _members(annotation: Any) -> dict[str, Any]:

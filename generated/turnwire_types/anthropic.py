@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, TypeAlias
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, field
 
 from turnwire_types.base import Wire
 
@@ -208,6 +208,11 @@ class Ending(Wire, kw_only=True, forbid_unknown_fields=True):
 
 class MessageStop(Wire, tag="message_stop", kw_only=True, forbid_unknown_fields=True):
     """The reply is complete."""
+
+    amazon_bedrock_invocation_metrics: dict[str, Any] | UnsetType = field(
+        name="amazon-bedrock-invocationMetrics", default=UNSET
+    )
+    """Bedrock's counts and timings."""
 
 
 class Ping(Wire, tag="ping", kw_only=True, forbid_unknown_fields=True):

@@ -588,6 +588,10 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """A document can come with context."""
     document_citations: bool = False
     """It can be asked to cite a document."""
+    named_tool_choice: bool = True
+    """A choice can name the tool to call."""
+    ranges: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    """The least and greatest value of a sampling setting, where they are not the usual ones."""
 
 
 class Function(Neutral, tag="function", frozen=True, forbid_unknown_fields=True):

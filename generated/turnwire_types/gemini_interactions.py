@@ -235,6 +235,7 @@ class Annotation(Wire, kw_only=True, forbid_unknown_fields=True):
     start_offset: str | UnsetType | None = UNSET
     end_offset: str | UnsetType | None = UNSET
     step_index: int | UnsetType | None = UNSET
+    reference_type: str | UnsetType | None = UNSET
     speaker: str | UnsetType | None = UNSET
     style: str | UnsetType | None = UNSET
     language_code: str | UnsetType | None = UNSET

@@ -18,6 +18,9 @@ MESSAGE_DEFINITIONS = {
     "anthropic": "Message",
     "gemini": "Content",
     "bedrock": "Message",
+    "cohere": "Message",
+    "gemini-interactions": "Item",
+    "ollama": "Message",
 }
 ITEM_KINDS = {"messages": "message", "stream": "event"}
 

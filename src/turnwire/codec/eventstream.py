@@ -75,7 +75,7 @@ def _headers(data: bytes) -> dict[str, str]:
     return headers
 
 
-def frames(events: list[Any], named: bool) -> bytes:
+def frames(events: list[Any], named: bool | str) -> bytes:
     """Events that name their own type are a model's, and travel in a `chunk`. The others have one member."""
     if named:
         return b"".join([_write("chunk", encode({"bytes": b64encode(encode(event)).decode()})) for event in events])

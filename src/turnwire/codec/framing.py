@@ -26,7 +26,7 @@ class Splitter(Protocol):
 class Framing(Struct, frozen=True):
     media_type: str
     splitter: Callable[[], Splitter]
-    frames: Callable[[list[Any], bool], bytes]
+    frames: Callable[[list[Any], bool | str], bytes]
     """Events as bytes, given whether they name their own type."""
     first_bytes: bytes = b""
     """Those with which its streams can start, and SSE cannot."""
@@ -52,7 +52,7 @@ class LineSplitter:
         return self.feed(b"\n")
 
 
-def _lines(events: list[Any], named: bool) -> bytes:
+def _lines(events: list[Any], named: bool | str) -> bytes:
     return b"".join([encode(event) + b"\n" for event in events])
 
 

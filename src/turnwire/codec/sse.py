@@ -84,12 +84,12 @@ class Splitter:
         buffer += piece
 
 
-def frames(events: list[Any], named: bool) -> bytes:
-    """Structs or dicts as SSE. If `named`, each is named after its type."""
-    pieces = []
+def frames(events: list[Any], named: bool | str) -> bytes:
+    """Structs or dicts as SSE. If `named`, each is named after its type, or after the member that `named` is."""
+    pieces, key = [], named if type(named) is str else "type"
     for event in events:
         if named:
-            name = str(event.get("type")) if type(event) is dict else event.__struct_config__.tag or event.type
+            name = str(event.get(key)) if type(event) is dict else event.__struct_config__.tag or getattr(event, key)
             pieces.append(_heading(name))
         pieces += b"data: ", encode(event), b"\n\n"  # JSON holds no line break
     return b"".join(pieces)

@@ -88,7 +88,12 @@ def _claims(formats: tuple[str, ...]) -> list[tuple[str, re.Pattern[bytes]]]:
 
 def _claimants_first(document: Document, formats: tuple[str, ...]) -> tuple[str, ...]:
     claimants = [format for format, claims in _claims(formats) if claims.search(document.text)]
-    return tuple(dict.fromkeys([*claimants, *formats])) if claimants else formats
+    return tuple(dict.fromkeys([*claimants, *_unclaimed(formats)])) if claimants else _unclaimed(formats)
+
+
+@cache
+def _unclaimed(formats: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(format for format in formats if not signs()[format].claimed_only)
 
 
 @lru_cache(maxsize=256)
@@ -98,8 +103,13 @@ def _by_keys(keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind, at: st
         return [(0, format) for format in formats]
     asked = set(keys) - columns_beside(at) - ({"model"} if kind == "transcript" else set())
     known = {format: {key for key in asked if has_field(format, kind, key)} for format in formats}
-    telling = set().union(*known.values())
+    telling = set().union(*(fields for format, fields in known.items() if _tells(format, keys, kind)))
     return sorted([(len(telling - known[format]), format) for format in formats], key=lambda pair: pair[0])
+
+
+def _tells(format: str, keys: tuple[str, ...], kind: Kind) -> bool:
+    beside = signs()[format].told_beside
+    return beside is None or kind not in ("request", "transcript") or (kind == "request" and beside in keys)
 
 
 def _is_rival(format: str, document: Document, first: Members) -> bool:

@@ -52,6 +52,8 @@ class Backend:
         self.http = self.format.http
         self.base, self._query = _split_url(url)
         self.is_local = is_loopback(urlsplit(self.base).hostname or "")
+        if not self.http.version:  # so people differ on where its base URL ends
+            self.base = self.base.removesuffix(self.http.path.rpartition("/")[0])
         self._key = checked_key(key, "the backend's key")
         self._key_header = {self.http.key_header: self.http.key_prefix + self._key} if self._key else {}
         rules = target_for(target, model, key_of(profiles) if profiles else b"").rules
@@ -105,6 +107,8 @@ class Backend:
             if name in route.http.flag_headers and (flags := asked.get(name, "")).isascii() and flags.isprintable():
                 merged = dict.fromkeys(map(str.strip, f"{flags},{headers.get(name, '')}".split(",")))
                 headers |= {name: ",".join(filter(None, merged))} if flags else {}
+        if self.http.place_flags:
+            body = self.http.place_flags(headers, body)
         query = self._query and ("&" if "?" in path else "?") + self._query
         return Outgoing(self.base + path + query, headers, body)
 

@@ -42,6 +42,10 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A file holds one conversation, and each line counts as one of its messages."""
     claims: str | None = None
     """A regular expression. Where a document's JSON text holds it, the format is tried before the preferred ones."""
+    claimed_only: bool = False
+    """Without that, it is not tried at all."""
+    told_beside: str | None = None
+    """Its request fields are also names of columns, so they give it away only beside this key, and in no transcript."""
     first_events: Events = ()
     """How its stream opens."""
     sole_events: Events = ()

@@ -26,6 +26,7 @@ _LONGEST_ID = 512
 VENDORS = {
     "amazon.json": "nova",
     "anthropic.json": "claude",
+    "cohere.json": "command aya",
     "deepseek.json": "seek",
     "google.json": "gemini gemma banana",
     "meta.json": "llama",

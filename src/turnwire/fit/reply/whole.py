@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...codec.values import dumps, fingerprint, quote
 from ...mapping.hints import LEGACY
-from ...mapping.registry import NEUTRAL
+from ...mapping.registry import FORMATS, NEUTRAL
 from ...mapping.replies import NO_FINISH
 from ...mapping.writing import Writing, parse_arguments
 from ...model.ids import mint
@@ -131,7 +131,7 @@ class Reply(Struct, gc=False):
 
     @property
     def _at_home(self) -> bool:
-        return self.writing.reading.format is self.writing.format
+        return self.writing.reading.format.home == self.writing.format.home
 
     def call(self, call: ToolCall) -> ToolCall:
         """With the name that the client gave the tool, and an id that it can answer."""
@@ -294,7 +294,7 @@ def fit_response(
     for choice in choices:
         reply = Reply(writing, context.tools, seed, set(), unnamed=not id, context=context, renamed=renamed)
         fitted.append(_fit_choice(choice, reply))
-    if writing.format.needs_model:
+    if FORMATS[writing.format.family].needs_model:  # a dialect's replies are its parent's
         id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
     return Response(fitted, id, model, response.usage, response.created, response.provider_options)
 

@@ -109,7 +109,9 @@ def _said(choice: ToolChoice, tools: list[Tool], allowed: list[Tool], writing: W
     if any(isinstance(tool, Opaque) and tool.value.get("name") not in (choice.names or ()) for tool in left):
         return None
     names = list(dict.fromkeys(map(_name, left)))
-    if choice.mode in rules.tool_subsets or (choice.mode == "required" and len(allowed) == 1):
+    if choice.mode in rules.tool_subsets or (
+        choice.mode == "required" and len(allowed) == 1 and rules.named_tool_choice
+    ):
         return ToolChoice(choice.mode, names or None, others or None)
     return None
 

@@ -90,6 +90,8 @@ class ToolNames:
         if self._writing.target.is_tool_name(new) and self._owners.setdefault(new, key) == key:
             return new
         stem = re.sub(r"^(?![a-zA-Z_])|[^a-zA-Z0-9_-]", "_", full)[: MAX_NAME - 9]
+        if not self._writing.target.is_tool_name(stem):
+            stem = stem.replace("-", "_")
         while (new := f"{stem}_{digest(new, 8)}") in self._owners:
             pass
         self._owners[new] = key

@@ -99,6 +99,8 @@ def fit_parts(parts: Sequence[Part], allowed: tuple[type, ...], message: Message
         new = _FITTERS[kind](part, message, writing)
         if new is None:
             _move_mark(part, fitted, writing)
+            if part.provider_options and getattr(part, "text", None) == "":  # its own end goes unreported
+                report_carried(part, writing)
         else:
             if part.provider_options and type(new) is kind:
                 report_carried(part, writing)

@@ -58,10 +58,12 @@ def fit_sampling(request: Request, writing: Writing) -> None:
     if not rules.greedy_top_p and given.get("temperature") == 0 and given.pop("top_p", 1) != 1:
         writing.report_setting("top_p", "setting_changed", "info", "top_p is refused, and idle, at a temperature of 0")
         force_setattr(request, "top_p", None)
-    if given.pop("top_k", 1) < 1:  # some servers spell "no limit" so
+    if (top_k := given.pop("top_k", 1)) < 1:  # some servers spell "no limit" so
         force_setattr(request, "top_k", None)
+    elif "top_k" in rules.ranges and top_k > rules.ranges["top_k"][-1]:
+        lower("top_k", int(rules.ranges["top_k"][-1]), request, writing)
     for name, value in given.items():
-        low, high = (
+        low, high = rules.ranges.get(name) or (
             (0, rules.max_temperature)
             if name == "temperature"
             else (rules.min_top_p, 1)

@@ -54,6 +54,9 @@ class Carrying(Struct, gc=False):
         if not signature.value:
             self.writing.report(part, "signature_dropped", "info", "only its issuer's server holds this reasoning")
             return None, None
+        if not format.holds_signatures:
+            self.writing.report(part, "signature_dropped", "behaviour", f"{format.name} has no field for a signature")
+            return None, None
         id = part.id if type(part) is ToolCall else signature.id
         header = Header(signature.issuer, owner, signature.checksum, length, id, signature.redacted)
         header.alias = alias_of(self.context.model)
@@ -93,7 +96,7 @@ class Carrying(Struct, gc=False):
 
     def place_of_text(self, place: tuple[int, int]) -> Reasoning | None:
         """For text after a call, where the client keeps the two apart. Issuers want a signed turn back unchanged."""
-        if not (self.is_signed and self.writing.format.flat_messages):
+        if not (self.is_signed and self.writing.format.flat_messages and self.writing.format.holds_signatures):
             return None
         header = Header(CARRIER, "place", 0, text_before=place[0], calls_before=place[1])
         return Reasoning("", pack(header, "", as_base64=False))

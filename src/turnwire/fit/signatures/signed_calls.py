@@ -17,7 +17,7 @@ def sign_calls(messages: Sequence[Message], writing: Writing) -> list[Message]:
 
 def _sign_step(message: Message, writing: Writing) -> Message:
     for part in message.parts:
-        if type(part) is Reasoning and part.signature and not part.text:
+        if type(part) is Reasoning and part.signature:
             message = _move_to_calls(message, writing)
             break
     for index, call in enumerate(message.parts):
@@ -33,10 +33,10 @@ def _sign_step(message: Message, writing: Writing) -> Message:
 
 
 def _move_to_calls(message: Message, writing: Writing) -> Message:
-    """OpenRouter keeps a call's signature in a block of its own, which may name the call."""
+    """OpenRouter keeps a call's signature in a block that may name the call, and Interactions in the thought."""
     parts: list[Any] = list(message.parts)
     calls = [(index, part) for index, part in enumerate(parts) if type(part) is ToolCall]
-    blocks = {p.signature.id: at for at, p in enumerate(parts) if type(p) is Reasoning and p.signature and not p.text}
+    blocks = {p.signature.id: at for at, p in enumerate(parts) if type(p) is Reasoning and p.signature}
     ids = {call.id for _, call in calls}
     unclaimed = next((id for id in reversed(blocks) if id not in ids), "")
     for index, call in calls:
@@ -44,5 +44,5 @@ def _move_to_calls(message: Message, writing: Writing) -> Message:
         if key in blocks and not call.signature:
             at = blocks.pop(key)
             parts[index] = writing.changed(call, signature=Signature(GOOGLE, parts[at].signature.value, 0))
-            parts[at] = None
+            parts[at] = writing.changed(parts[at], signature=None) if parts[at].text else None
     return writing.changed(message, parts=list(filter(None, parts)))

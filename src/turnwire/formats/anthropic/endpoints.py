@@ -8,7 +8,7 @@ from . import sdk
 COUNTED = "model messages system tools tool_choice thinking output_config output_format context_management mcp_servers"
 
 
-def _counted(body: Json) -> Json:
+def counted(body: Json) -> Json:
     """A request must have a limit, and thinking stays on only if that leaves it room."""
     return {"max_tokens": 128_000} | body
 
@@ -29,6 +29,6 @@ HTTP = Http(
     headers=sdk.headers,
     flag_headers=("anthropic-beta",),
     sdk_arguments=sdk.arguments,
-    counter=Counter("/messages/count_tokens", "input_tokens", lambda body, _: only(body, COUNTED), _counted),
+    counter=Counter("/messages/count_tokens", "input_tokens", lambda body, _: only(body, COUNTED), counted),
     descriptions={"/models": _models, "/models/{model}": _model},
 )
