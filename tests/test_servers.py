@@ -279,7 +279,7 @@ GROWING = {
     "ids for every other": lambda n: through([call("{", i, i % 2 and f"c{i}", "f") for i in range(n)], "gemini"),
     "details": lambda n: tw.translate_response(details(n), "openrouter", "anthropic"),
     "refusals": lambda n: tw.encode_response(refusals(n), "openai-chat"),
-    # "grounding": lambda n: tw.translate_response(grounded(n), "gemini", "openai-chat"),
+    "grounding": lambda n: tw.translate_response(grounded(n), "gemini", "openai-chat"),
 }
 
 

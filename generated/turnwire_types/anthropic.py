@@ -147,6 +147,13 @@ StopReason: TypeAlias = str
 """Why the model stopped. The list grows."""
 
 
+class CacheWrites(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The cache writes by their lifetime."""
+
+    ephemeral_5m_input_tokens: int | UnsetType = UNSET
+    ephemeral_1h_input_tokens: int | UnsetType = UNSET
+
+
 class OutputDetails(Wire, kw_only=True, forbid_unknown_fields=True):
     """Parts of the output count."""
 
@@ -393,7 +400,7 @@ class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     cache_read_input_tokens: int | UnsetType | None = UNSET
     cache_creation_input_tokens: int | UnsetType | None = UNSET
     output_tokens_details: OutputDetails | UnsetType | None = UNSET
-    cache_creation: dict[str, Any] | UnsetType | None = UNSET
+    cache_creation: CacheWrites | UnsetType | None = UNSET
     server_tool_use: dict[str, Any] | UnsetType | None = UNSET
     service_tier: str | UnsetType | None = UNSET
     inference_geo: str | UnsetType | None = UNSET

@@ -53,6 +53,35 @@ class GuardText(Wire, kw_only=True, forbid_unknown_fields=True):
     qualifiers: list[str] | UnsetType = UNSET
 
 
+class PlainText(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A piece of text."""
+
+    text: str | UnsetType = UNSET
+
+
+class WebPage(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A page that a search found."""
+
+    url: str | UnsetType = UNSET
+    domain: str | UnsetType = UNSET
+
+
+class Stretch(Wire, kw_only=True, forbid_unknown_fields=True):
+    """Part of a document or a search result. It ends before `end`."""
+
+    document_index: int | UnsetType = field(name="documentIndex", default=UNSET)
+    search_result_index: int | UnsetType = field(name="searchResultIndex", default=UNSET)
+    start: int | UnsetType = UNSET
+    end: int | UnsetType = UNSET
+
+
+class CacheDetail(Wire, kw_only=True, forbid_unknown_fields=True):
+    """The cache writes of one lifetime."""
+
+    ttl: str
+    input_tokens: int = field(name="inputTokens")
+
+
 class InferenceConfig(Wire, kw_only=True, forbid_unknown_fields=True):
     """The sampling settings that all models share."""
 
@@ -139,7 +168,7 @@ class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     cache_write_input_tokens: int | UnsetType | None = field(name="cacheWriteInputTokens", default=UNSET)
     cache_read_input_token_count: int | UnsetType | None = field(name="cacheReadInputTokenCount", default=UNSET)
     cache_write_input_token_count: int | UnsetType | None = field(name="cacheWriteInputTokenCount", default=UNSET)
-    cache_details: list[dict[str, Any]] | UnsetType = field(name="cacheDetails", default=UNSET)
+    cache_details: list[CacheDetail] | UnsetType = field(name="cacheDetails", default=UNSET)
     server_tool_usage: dict[str, Any] | UnsetType = field(name="serverToolUsage", default=UNSET)
 
 
@@ -215,6 +244,16 @@ class GuardContent(Wire, kw_only=True, forbid_unknown_fields=True):
     image: dict[str, Any] | UnsetType = UNSET
 
 
+class Location(Wire, kw_only=True, forbid_unknown_fields=True):
+    """Exactly one member is set."""
+
+    web: WebPage | UnsetType = UNSET
+    document_char: Stretch | UnsetType = field(name="documentChar", default=UNSET)
+    document_page: Stretch | UnsetType = field(name="documentPage", default=UNSET)
+    document_chunk: Stretch | UnsetType = field(name="documentChunk", default=UNSET)
+    search_result_location: Stretch | UnsetType = field(name="searchResultLocation", default=UNSET)
+
+
 class ToolSpec(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function."""
 
@@ -252,17 +291,6 @@ class BlockStart(Wire, kw_only=True, forbid_unknown_fields=True):
     start: Start
 
 
-class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
-    """What a block gains. Exactly one member is set."""
-
-    text: str | UnsetType = UNSET
-    tool_use: InputDelta | UnsetType = field(name="toolUse", default=UNSET)
-    reasoning_content: ReasoningDelta | UnsetType = field(name="reasoningContent", default=UNSET)
-    tool_result: list[Any] | UnsetType = field(name="toolResult", default=UNSET)
-    citation: dict[str, Any] | UnsetType = UNSET
-    image: dict[str, Any] | UnsetType = UNSET
-
-
 class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     """A failure. Its type travels in a header; boto3 puts both under `Error`."""
 
@@ -272,6 +300,15 @@ class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     response_metadata: dict[str, Any] | UnsetType = field(name="ResponseMetadata", default=UNSET)
     original_status_code: int | UnsetType = field(name="originalStatusCode", default=UNSET)
     original_message: str | UnsetType = field(name="originalMessage", default=UNSET)
+
+
+class Citation(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A source, and where in it the support stands."""
+
+    title: str | UnsetType = UNSET
+    source: str | UnsetType = UNSET
+    source_content: list[PlainText] | UnsetType = field(name="sourceContent", default=UNSET)
+    location: Location | UnsetType = UNSET
 
 
 class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -304,11 +341,22 @@ class ModelFields(Wire, kw_only=True, forbid_unknown_fields=True):
     anthropic_beta: list[str] | UnsetType = UNSET
 
 
-class BlockDelta(Wire, kw_only=True, forbid_unknown_fields=True):
-    """A block grows."""
+class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
+    """What a block gains. Exactly one member is set."""
 
-    content_block_index: int = field(name="contentBlockIndex")
-    delta: Delta
+    text: str | UnsetType = UNSET
+    tool_use: InputDelta | UnsetType = field(name="toolUse", default=UNSET)
+    reasoning_content: ReasoningDelta | UnsetType = field(name="reasoningContent", default=UNSET)
+    tool_result: list[Any] | UnsetType = field(name="toolResult", default=UNSET)
+    citation: Citation | UnsetType = UNSET
+    image: dict[str, Any] | UnsetType = UNSET
+
+
+class CitationsContent(Wire, kw_only=True, forbid_unknown_fields=True):
+    """Some of the answer with its sources. Without content, they support the text before it."""
+
+    content: list[PlainText] | UnsetType = UNSET
+    citations: list[Citation] | UnsetType = UNSET
 
 
 class ToolConfig(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -323,6 +371,13 @@ class OutputConfig(Wire, kw_only=True, forbid_unknown_fields=True):
 
     text_format: TextFormat | UnsetType = field(name="textFormat", default=UNSET)
     effort: Effort | UnsetType = UNSET
+
+
+class BlockDelta(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A block grows."""
+
+    content_block_index: int = field(name="contentBlockIndex")
+    delta: Delta
 
 
 class Event(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -385,7 +440,7 @@ class Block(Wire, kw_only=True, forbid_unknown_fields=True):
     video: Media | UnsetType = UNSET
     audio: Media | UnsetType = UNSET
     guard_content: GuardContent | UnsetType = field(name="guardContent", default=UNSET)
-    citations_content: CitedContent | UnsetType = field(name="citationsContent", default=UNSET)
+    citations_content: CitationsContent | UnsetType = field(name="citationsContent", default=UNSET)
     search_result: CitedContent | UnsetType = field(name="searchResult", default=UNSET)
 
 
@@ -418,7 +473,7 @@ class ToolResult(Wire, kw_only=True, forbid_unknown_fields=True):
 
 
 class CitedContent(Wire, kw_only=True, forbid_unknown_fields=True):
-    """Text with its sources: a search result, or an answer that cites some."""
+    """A search result."""
 
     content: list[Block] | UnsetType = UNSET
     citations: Any | UnsetType = UNSET

@@ -123,15 +123,19 @@ class CacheMark(Neutral, frozen=True, forbid_unknown_fields=True):
     """A lifetime such as `5m` or `1h`. When absent, the provider's default."""
 
 
-class Citation(Neutral, frozen=True, forbid_unknown_fields=True):
-    """A source for some text."""
+class Passage(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A stretch of one of the request's documents or search results."""
 
-    url: str | None = None
-    title: str | None = None
-    start: int | None = None
-    """Where the supported span starts in the part's text, in code points. When absent, the whole text."""
-    end: int | None = None
-    provider_options: ProviderOptions | None = None
+    unit: Literal["character", "page", "block", "result"]
+    """A result is counted in blocks."""
+    index: int
+    """Which document or search result, from 0."""
+    start: int
+    """Pages count from 1, and the others from 0."""
+    end: int
+    """Just past the last."""
+    source: str | None = None
+    """What a search result names as its origin."""
 
 
 class OcrLine(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -264,6 +268,8 @@ class Usage(Neutral, frozen=True, forbid_unknown_fields=True):
     cache_read_tokens: int | None = None
     cache_write_tokens: int | None = None
     reasoning_tokens: int | None = None
+    hour_cache_write_tokens: int | None = None
+    """Those of the cache writes that last an hour, and cost more. The rest last five minutes."""
 
 
 class Error(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -293,14 +299,6 @@ class StreamStart(Neutral, tag="start", frozen=True, forbid_unknown_fields=True)
     """The counts so far."""
 
 
-class PartEnd(Neutral, tag="part_end", frozen=True, forbid_unknown_fields=True):
-    """A part is complete. It brings what is only known by then."""
-
-    index: int
-    signature: Signature | None = None
-    citations: Sequence[Citation] | None = None
-
-
 class Logprobs(Neutral, tag="logprobs", frozen=True, forbid_unknown_fields=True):
     """The log probabilities of the latest tokens."""
 
@@ -321,20 +319,6 @@ class Loss(Neutral, frozen=True, forbid_unknown_fields=True):
     code: LossCode
     severity: Severity
     message: str
-
-
-class Text(Neutral, tag="text", frozen=True, forbid_unknown_fields=True):
-    """Visible text."""
-
-    text: str
-    cache: CacheMark | None = None
-    signature: Signature | None = None
-    citations: Sequence[Citation] | None = None
-    refusal: bool = False
-    """The model declined, and this is its explanation."""
-    phase: Phase | None = None
-    """Set where the texts of one message differ in phase."""
-    provider_options: ProviderOptions | None = None
 
 
 class Media(Neutral, tag="media", frozen=True, forbid_unknown_fields=True):
@@ -386,6 +370,20 @@ class ToolCall(Neutral, tag="tool_call", frozen=True, forbid_unknown_fields=True
     """The arguments are raw text and not JSON."""
     namespace: str | None = None
     provider_options: ProviderOptions | None = None
+
+
+class Citation(Neutral, frozen=True, forbid_unknown_fields=True):
+    """A source for some text."""
+
+    url: str | None = None
+    title: str | None = None
+    start: int | None = None
+    """Where the supported span starts in the part's text, in code points. When absent, the whole text."""
+    end: int | None = None
+    provider_options: ProviderOptions | None = None
+    quote: str | None = None
+    """The source's own words."""
+    passage: Passage | None = None
 
 
 class ImageOcr(Neutral, frozen=True, forbid_unknown_fields=True):
@@ -648,11 +646,44 @@ class Finish(Neutral, frozen=True, forbid_unknown_fields=True):
     """The sequence that ended the reply."""
 
 
+class PartEnd(Neutral, tag="part_end", frozen=True, forbid_unknown_fields=True):
+    """A part is complete. It brings what is only known by then."""
+
+    index: int
+    signature: Signature | None = None
+    citations: Sequence[Citation] | None = None
+
+
+class PartCited(Neutral, tag="part_cited", frozen=True, forbid_unknown_fields=True):
+    """More sources for a text that has ended."""
+
+    index: int
+    citations: Sequence[Citation]
+
+
 class StreamEnd(Neutral, tag="end", frozen=True, forbid_unknown_fields=True):
     """The reply ended as the provider meant it to."""
 
     finish: Finish
     usage: Usage | None = None
+
+
+class Text(Neutral, tag="text", frozen=True, forbid_unknown_fields=True):
+    """Visible text."""
+
+    text: str
+    cache: CacheMark | None = None
+    signature: Signature | None = None
+    citations: Sequence[Citation] | None = None
+    refusal: bool = False
+    """The model declined, and this is its explanation."""
+    phase: Phase | None = None
+    """Set where the texts of one message differ in phase."""
+    provider_options: ProviderOptions | None = None
+
+
+Tool: TypeAlias = Function | Opaque
+"""A tool that the client runs, or one that only its vendor knows."""
 
 
 ContentPart: TypeAlias = Text | Media | Opaque
@@ -675,10 +706,6 @@ class ToolResult(Neutral, tag="tool_result", frozen=True, forbid_unknown_fields=
     """What a provider said about the result. It is stored, and only Gemini's signature in it is sent."""
     provider_options: ProviderOptions | None = None
     output_provider_options: ProviderOptions | None = None
-
-
-Tool: TypeAlias = Function | Opaque
-"""A tool that the client runs, or one that only its vendor knows."""
 
 
 Part: TypeAlias = Text | Media | Reasoning | ToolCall | ToolResult | Opaque
@@ -795,7 +822,7 @@ class Conversation(Neutral, frozen=True, forbid_unknown_fields=True):
     provider_options: ProviderOptions | None = None
 
 
-Event: TypeAlias = StreamStart | PartStart | PartDelta | PartEnd | StreamEnd | StreamError | Logprobs
+Event: TypeAlias = StreamStart | PartStart | PartDelta | PartEnd | StreamEnd | StreamError | Logprobs | PartCited
 """A stream is one start, then parts, which may overlap, then an end or an error."""
 
 

@@ -1,6 +1,7 @@
 """Fit a stream's neutral events to the target, as `Reply` does for a whole reply, and pass them to its writer."""
 
 from collections import deque
+from collections.abc import Sequence
 from io import StringIO
 from typing import Any
 
@@ -12,10 +13,12 @@ from ...mapping.stream import StreamWriter
 from ...mapping.writing import Writing, parse_arguments
 from ...model.ids import mint
 from ...model.neutral import (
+    Citation,
     Context,
     Event,
     Logprobs,
     Part,
+    PartCited,
     PartDelta,
     PartEnd,
     PartStart,
@@ -28,7 +31,8 @@ from ...model.neutral import (
 )
 from ..extras import report_carried
 from .originals import seed_of
-from .whole import CUTS, MALFORMED, UNKNOWN_MODEL, Reply
+from .spans import report_widened
+from .whole import CUTS, MALFORMED, UNKNOWN_MODEL, Reply, report_lifetimes
 
 
 class _Passing(Struct, gc=False):
@@ -55,6 +59,7 @@ class Relay:
         self._waiting: dict[int, deque[Event]] = {}  # for a target that takes one part at a time
         # Clients run a call as soon as it ends, so its end waits for proof that the stream was not cut.
         self._ended_calls: list[_Passing] = []
+        self._ended_texts: dict[int, int] = {}  # the index of each among the parts written
         self._written = 0
         self._broken_call = False
 
@@ -81,6 +86,9 @@ class Relay:
             self._end(event)
         elif type(event) is Logprobs:
             self._writer.logprobs(event.tokens)
+        elif type(event) is PartCited:
+            if citations := self._reply.text(Text("", citations=event.citations)).citations:
+                self._cite(self._ended_texts.get(event.index), citations)
         elif type(event) is StreamError:
             self._writer.error(event.error)
 
@@ -99,6 +107,7 @@ class Relay:
         self._settle_calls(cut_off=end.finish.reason in CUTS)
         for step in self._reply.search_steps():
             self._write_whole(step)
+        report_lifetimes(end.usage, self._writing)
         is_malformed = self._broken_call and end.finish.reason in ("stop", "tool_calls")
         self._writer.end(StreamEnd(self._reply.finish(MALFORMED if is_malformed else end.finish), end.usage))
 
@@ -160,12 +169,24 @@ class Relay:
             reply.signature(end.signature, signed, passing.length, too_late) if end.signature else (None, None)
         )
         citations = reply.text(Text("", citations=end.citations)).citations if end.citations else None
+        if citations and self._writing.format.cites_blocks and type(part) is Text:
+            report_widened(citations, passing.length, part, self._writing)
+        if passing.index is not None:
+            self._ended_texts[end.index] = passing.index
+        elif citations:
+            self._cite(None, citations)
         if passing.index is None and own:
             self._write_whole(replace(part, signature=own))
         elif passing.index is not None:
             self._writer.part_end(passing.index, part, PartEnd(passing.index, own, citations))
         if carrier:
             self._write_whole(carrier)
+
+    def _cite(self, index: int | None, citations: Sequence[Citation]) -> None:
+        if index is None:
+            self._writing.report_at("", "citation_dropped", "content", "a citation came apart from its text")
+        else:
+            self._writer.cite(index, citations)
 
     def _settle_calls(self, *, cut_off: bool) -> None:
         calls, self._ended_calls = self._ended_calls, []

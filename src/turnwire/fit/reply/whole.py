@@ -26,6 +26,7 @@ from ...model.neutral import (
     Signature,
     Text,
     ToolCall,
+    Usage,
 )
 from ...model.signatures import CARRIER
 from ..extras import fit_opaque, report_carried
@@ -36,6 +37,7 @@ from ..request.parts import FREEFORM_KEY, fit_citations, report_phase, wrap_free
 from ..signatures.carry import Carrying, is_a_guest
 from ..signatures.reasoning_parts import is_intact
 from .originals import distinct_id, has_other_arguments, original_of, seed_of, with_own_arguments
+from .spans import cited_apart
 
 UNKNOWN_MODEL = "unknown"
 NO_CONTEXT = Context()
@@ -89,6 +91,8 @@ class Reply(Struct, gc=False):
             report_carried(part, writing)
         if self.tool_names and type(part) is ToolCall and self._is_built_in(part):
             return self._as_item(fitted)
+        if type(part) is Text and fitted.citations and fitted.text and writing.format.cites_blocks:
+            return [signed for text in cited_apart(fitted, writing) for signed in self.signed(text)]
         if fitted.signature is None and not (self.carrying and type(fitted) is ToolCall):
             return [fitted] if type(fitted) is ToolCall or type(fitted) is Media or fitted.text else []
         return self.signed(fitted)
@@ -289,6 +293,7 @@ def fit_response(
         for choice in choices[1:]:
             writing.report(choice, "choice_dropped", "content", f"a reply in {writing.format.name} holds one choice")
         choices = choices[:1]
+    report_lifetimes(response.usage, writing)
     seed = id or f"{seed_of(context)}{fingerprint(choices)}"
     fitted = []
     for choice in choices:
@@ -297,6 +302,13 @@ def fit_response(
     if FORMATS[writing.format.family].needs_model:  # a dialect's replies are its parent's
         id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
     return Response(fitted, id, model, response.usage, response.created, response.provider_options)
+
+
+def report_lifetimes(usage: Usage | None, writing: Writing) -> None:
+    if usage and usage.hour_cache_write_tokens and not writing.format.cache_lifetimes:
+        writing.report_at(
+            "/usage", "unsupported", "info", f"{writing.format.name} does not count cache writes by lifetime"
+        )
 
 
 def _fit_choice(choice: Choice, reply: Reply) -> Choice:

@@ -148,14 +148,17 @@ def is_stand_in(citation: Citation) -> bool:
 
 
 def fit_citations(part: Text, writing: Writing, *, portable: bool) -> Text:
-    """Keep those that the target wrote itself, and, if `portable`, any that has a URL."""
+    """Keep those that the target wrote itself, and, if `portable`, any whose source it can name."""
     kept: list[Citation] = []
     for index, citation in enumerate(part.citations or ()):
         path = writing.places.of(citation) or writing.places.of(part)
         if writing.reading.format.name == NEUTRAL:
             path += f"/citations/{index}"
-        if (writing.own(citation) and not is_stand_in(citation)) or (portable and citation.url):
+        is_named = citation.url or (citation.passage and writing.format.cites_blocks)
+        if (writing.own(citation) and not is_stand_in(citation)) or (portable and is_named):
             kept.append(citation)
+            if citation.quote and not writing.format.cites_blocks:
+                writing.report_at(path, "unsupported", "info", f"{writing.format.name} has no place for a quotation")
             if citation.provider_options:
                 report_carried(citation, writing, place=path)
         else:

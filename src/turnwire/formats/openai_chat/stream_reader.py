@@ -34,7 +34,8 @@ class Reader(StreamReader):
         self._citations: list[Citation] = []  # some servers send them ahead of the text
         self._listed: wire.Event | None = None  # the latest chunk that lists the sources
         self._think = ThinkSplitter(self.reading)
-        self._offset = 0  # of the open text in all the content, by which annotations count
+        self._offset = 0  # the length of the think block, which the annotations' spans count
+        self._cited = False
 
     def read(self, event: wire.Event) -> None:
         if event.error:
@@ -105,10 +106,14 @@ class Reader(StreamReader):
 
     def _end_saying(self) -> None:
         if (opened := self.parts.get(SAID)) and type(opened.part) is Text and not opened.part.refusal:
-            listed = content.listed_citations(self._listed) if self._listed else []
-            self.cite_spans(opened, self._citations or listed, self._offset)
-            self._citations, self._listed, self._offset = [], None, self._offset + opened.length
+            self._cite()
         self.shut(SAID)
+
+    def _cite(self) -> None:
+        listed = content.listed_citations(self._listed) if self._listed and not self._cited else []
+        citations, self._citations = self._citations or listed, []
+        self._cited = self._cited or bool(citations)
+        self.cite_spans(citations, self._offset)
 
     def _read_calls(self, pieces: list[wire.ToolCall]) -> None:
         if any(piece.id or piece.function or piece.custom for piece in pieces):
@@ -191,9 +196,9 @@ class Reader(StreamReader):
     def end(self) -> None:
         if self.finish and not self.ended:
             self._say_split(*self._think.flush())
-            self._end_saying()
+            self._cite()
+            self.shut(SAID)
             self._calls.settle(ended=True)
-            self.cite_spans(None, self._citations, self._offset)
         super().end()
 
     def usage(self) -> Usage | None:
