@@ -139,7 +139,7 @@ def test_claude_takes_the_bounds_of_a_loose_schema():
         "openai-responses": ("/output/0/content/0/annotations/0/url", "https://example.com/tides"),
         "gemini": ("/candidates/0/citationMetadata/citationSources/0/uri", "https://example.com/tides"),
         "anthropic": ("/content/0/citations/0/url", "https://example.com/tides"),
-        "bedrock": REPORTED,
+        "bedrock": ("/output/message/content/1/citationsContent/citations/0/location/web/domain", "example.com"),
     }.items(),
 )
 def test_a_citation(target, expected):

@@ -98,7 +98,8 @@ def test_claudes_clients_get_results_and_citations_that_never_reach_claude(strea
 
     body = BODIES["anthropic"] | {"messages": [ASK, {"role": "assistant", "content": seen["content"]}, ASK]}
     [_, answer, _] = tw.translate_request(body, "anthropic", "anthropic", model=CLAUDE).data["messages"]
-    assert answer["content"] in ("No, none.", [{"type": "text", "text": "No, none."}])
+    texts = ["No, none."] if streamed else ["No, ", "none."]  # a whole reply is cut at the cited span
+    assert answer["content"] in ("No, none.", [{"type": "text", "text": text} for text in texts])
 
 
 @pytest.mark.parametrize("streamed", [False, True])
