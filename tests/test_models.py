@@ -197,3 +197,9 @@ def test_counts_and_ranges():
     assert config == {"candidateCount": 8, "seed": 5}
     assert send("vllm", "m", top_p=0).data["top_p"] > 0
     assert "top_p" not in send("mistral", "mistral-small-latest", temperature=0, top_p=0.5).data
+
+
+def test_a_model_from_before_output_schemas_gets_json_mode_and_the_schema_in_its_prompt():
+    shape = {"type": "json_schema", "json_schema": {"name": "tide", "schema": {"type": "object", "title": "Neap"}}}
+    body = send("openai-chat", "gpt-4-turbo", response_format=shape).data
+    assert body["response_format"] == {"type": "json_object"} and "Neap" in body["messages"][0]["content"]
