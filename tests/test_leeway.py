@@ -80,6 +80,8 @@ def test_tools_and_their_restrictions_are_never_set_aside(field, value):
         ("openai-chat", "/choices/0/message/tool_calls/0/id", 7, b'"toolUseId":"7"'),
         ("openai-responses", "/output/0/arguments", {"port": "Vigo"}, b'"input":{"port":"Vigo"}'),
         ("anthropic", "/content/0/input", '{"port": "Vigo"}', b'"input":{"port":"Vigo"}'),
+        ("gemini", "/candidates/0/content/parts/0/functionCall/args", '{"port": "Vigo"}', b'"input":{"port":"Vigo"}'),
+        ("openai-chat", "/choices/0/message/role", "model", b"Cork"),
         ("anthropic", "/content", "Noon", b'"text":"Noon"'),
     ],
 )

@@ -109,6 +109,14 @@ def test_think_tags_are_split_wherever_the_chunks_are_cut(pieces):
         assert gist(tw.fold_stream([*(chunk(content=piece) for piece in cut), chunk("stop")], "vllm")) == expected
 
 
+def test_ollama_writes_think_tags_too():
+    body = {"model": "qwen3", "message": {"role": "assistant", "content": "<think>Moon.</think> Six."}, "done": True}
+    lines = [{"message": {"role": "assistant", "content": piece}} for piece in body["message"]["content"]]
+    for read in (tw.decode_response(body, "ollama"), tw.fold_stream([*lines, {"done": True}], "ollama")):
+        assert gist(read)[0] == [(tw.Reasoning, "Moon."), (tw.Text, "Six.")]
+    assert tw.translate_response(body, "ollama", "ollama").data == body
+
+
 @pytest.mark.parametrize(("model", "text"), [("gpt-5", "<think>a</think>b"), ("qwen3", "Write <think>a</think>")])
 def test_a_think_tag_that_is_no_reasoning_stays_text(model, text):
     body = whole(model=model, content=text)
@@ -203,6 +211,9 @@ RUNS_ON = {
     "anthropic": b"_stop",
     "gemini": b"functionCall",
     "bedrock": b"Stop",
+    "ollama": b"tool_calls",
+    "cohere": b"tool-call-end",
+    "gemini-interactions": b"step.stop",
 }
 
 

@@ -29,5 +29,6 @@ EVENT_MENDS: Mends = {
     wire.Response: lambda reply: {"content": reply.get("content") or []},
     wire.TextBlock: lambda block: {"text": ""} if block.get("text") is None else {},
     wire.ThinkingBlock: lambda block: {"thinking": ""} if block.get("thinking") is None else {},
+    wire.ToolUseBlock: lambda block: as_object("input")(block) | {"id": block.get("id") or ""},
     wire.MessageDelta: lambda event: {"delta": event.get("delta") or {}},
 }

@@ -7,6 +7,7 @@ from msgspec.structs import force_setattr
 
 from turnwire_types import cohere as wire
 
+from ...mapping.failures import worded
 from ...mapping.reading import Reading
 from ...mapping.replies import Endings, with_calls
 from ...mapping.tables import optional
@@ -40,16 +41,16 @@ def read_usage(usage: Any) -> Usage | None:
 
 
 def _count(number: Any) -> int | None:
-    return None if number is None or number is UNSET else int(number)
+    return None if number is None or number is UNSET else max(int(number), 0)
 
 
 def write(response: Response, writing: Writing) -> wire.Response:
-    choice = response.choices[0]
+    choice, carried = response.choices[0], writing.own(response).get("usage")
     return wire.Response(
         id=optional(response.id),
         message=writing.restore(messages.write_answer(choice.message.parts, writing), choice.message),
         finish_reason=write_ending(choice.finish),
-        usage=write_usage(response.usage, "billed_units" not in writing.own(response).get("usage", ())),
+        usage=write_usage(response.usage, not (type(carried) is dict and "billed_units" in carried)),
     )
 
 
@@ -69,4 +70,6 @@ def write_usage(usage: Usage | None, billed: bool = True) -> Any:
 
 
 def write_error(error: Error) -> wire.ErrorBody:
-    return wire.ErrorBody(message=error.message, error_type=TOO_LONG if error.kind == "context_length" else UNSET)
+    return wire.ErrorBody(
+        message=worded(error, "too many tokens"), error_type=TOO_LONG if error.kind == "context_length" else UNSET
+    )

@@ -10,8 +10,8 @@ from ...errors import ProviderError
 from ...mapping.error_shapes import read_failure
 from ...mapping.failures import own_code
 from ...mapping.reading import Reading
-from ...mapping.replies import Endings, with_calls
-from ...mapping.tables import given, optional
+from ...mapping.replies import Endings, count, part_count, with_calls
+from ...mapping.tables import optional
 from ...mapping.writing import Writing
 from ...model.neutral import Choice, Error, Finish, Message, Part, Response, ToolCall, Usage
 from .._shared.times import read_time, write_time
@@ -43,9 +43,9 @@ def read_step(step: Any, reading: Reading) -> Any:
 
 
 def read_usage(usage: wire.Usage) -> Usage:
-    sent = (usage.total_input_tokens or 0) + (usage.total_tool_use_tokens or 0)
-    made = (usage.total_output_tokens or 0) + (usage.total_thought_tokens or 0)
-    return Usage(sent, made, given(usage.total_cached_tokens), None, given(usage.total_thought_tokens))
+    sent = count(usage.total_input_tokens) + count(usage.total_tool_use_tokens)
+    made = count(usage.total_output_tokens) + count(usage.total_thought_tokens)
+    return Usage(sent, made, part_count(usage.total_cached_tokens), None, part_count(usage.total_thought_tokens))
 
 
 def write(response: Response, writing: Writing) -> wire.Response:

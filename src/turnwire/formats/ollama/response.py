@@ -7,16 +7,18 @@ from turnwire_types import ollama as wire
 from ...codec.values import fingerprint
 from ...errors import ProviderError
 from ...mapping.calls import Calls
-from ...mapping.failures import failure
+from ...mapping.failures import failure, worded
 from ...mapping.reading import Reading
-from ...mapping.replies import Endings, with_calls
+from ...mapping.replies import Endings, count, part_count, with_calls
 from ...mapping.tables import given, optional
+from ...mapping.thoughts import lift_thought
 from ...mapping.writing import Writing
 from ...model.neutral import Choice, Error, Finish, Response, Usage
 from .._shared.times import read_time, write_time
 from . import messages
 
 ENDINGS = Endings({"stop": "stop", "length": "length"}, {"stop": "load unload"})
+OVERFLOW = "prompt too long; exceeded max context length"
 
 
 def read(body: wire.Response, reading: Reading) -> Response:
@@ -27,6 +29,7 @@ def read(body: wire.Response, reading: Reading) -> Response:
     if body.message.tool_calls:
         reading.scratch = calls_of(body)
     message = reading.one(body.message, messages.read_message, None, "/message")
+    lift_thought(message, body.message.content, reading)
     choice = Choice(message, with_calls(read_finish(body), bool(body.message.tool_calls)))
     return Response([choice], None, body.model or None, read_usage(body), read_time(body.created_at))
 
@@ -43,7 +46,7 @@ def read_finish(body: wire.Response) -> Finish | None:
 def read_usage(body: wire.Response) -> Usage | None:
     if given(body.prompt_eval_count) is None and given(body.eval_count) is None:
         return None
-    return Usage(body.prompt_eval_count or 0, body.eval_count or 0, given(body.prompt_eval_cached_count))
+    return Usage(count(body.prompt_eval_count), count(body.eval_count), part_count(body.prompt_eval_cached_count))
 
 
 def write(response: Response, writing: Writing) -> wire.Response:
@@ -66,4 +69,4 @@ def write_last(message: Any, model: Any, time: str, finish: Finish | None, usage
 
 
 def write_error(error: Error) -> wire.ErrorBody:
-    return wire.ErrorBody(error=error.message or error.kind)  # clients take an empty one for none
+    return wire.ErrorBody(error=worded(error, OVERFLOW) or error.kind)  # clients take an empty one for none

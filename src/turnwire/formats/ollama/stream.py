@@ -8,6 +8,7 @@ from ...codec.decoding import Codec
 from ...mapping.signs import foreign_to
 from ...mapping.stream import SAID, StreamReader, StreamWriter
 from ...mapping.tables import optional
+from ...mapping.thoughts import ThinkSplitter
 from ...model.neutral import Error, Part, PartEnd, Reasoning, StreamEnd, StreamStart, Text, Usage
 from .._shared.times import read_time, write_time
 from . import messages, response
@@ -15,7 +16,11 @@ from . import messages, response
 
 class Reader(StreamReader):
     codec = Codec(wire.Event, foreign=foreign_to("ollama"))
-    _usage: Usage | None = None
+
+    def __init__(self, *context: Any) -> None:
+        super().__init__(*context)
+        self._usage: Usage | None = None
+        self._think = ThinkSplitter(self.reading)
 
     def read(self, event: wire.Event) -> None:
         if event.error:
@@ -26,19 +31,30 @@ class Reader(StreamReader):
         if message := event.message:
             if message.thinking:
                 self.write(SAID, Reasoning, message.thinking)
-            if message.content:
-                self.write(SAID, Text, message.content)
+            if text := message.content:
+                if (opened := self.parts.get(SAID)) and type(opened.part) is Text:
+                    self.add(opened, text)
+                else:
+                    self._say(*self._think.feed(text))
             if message.tool_calls or message.images:
                 self._read_whole(message, event)
         if event.done or event.logprobs:
             self.note(event)
         if event.done:
+            self._say(*self._think.flush())
             self.finish, self._usage = response.read_finish(event), response.read_usage(event)
             self.end()
+
+    def _say(self, thought: str, text: str) -> None:
+        if thought:
+            self.write(SAID, Reasoning, thought)
+        if text:
+            self.write(SAID, Text, text)
 
     def _read_whole(self, message: wire.Message, event: wire.Event) -> None:
         reading = self.reading
         reading.scratch = reading.scratch or response.calls_of(event)
+        self._say(*self._think.flush())
         self.shut(SAID)
         calls = reading.each(message.tool_calls or [], messages.read_call, message, "/tool_calls")
         parts: list[Part] = [*messages.read_images(message, reading), *calls]

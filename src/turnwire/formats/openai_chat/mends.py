@@ -12,7 +12,9 @@ def _message(message: Json) -> Json:
 
 
 def _choice(choice: Json) -> Json:
-    """Azure leaves out a message that it has filtered."""
+    """Some servers have their own word for the role, and Azure leaves out a message that it has filtered."""
+    if type(message := choice.get("message")) is dict and message.get("role") in ("", "model"):
+        return {"message": message | {"role": "assistant"}}
     is_withheld = choice.get("finish_reason") == "content_filter" or choice.get("error")
     return {"message": {"role": "assistant"}} if is_withheld and not choice.get("message") else {}
 

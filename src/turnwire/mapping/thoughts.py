@@ -1,15 +1,41 @@
-"""A leading `<think>` block in a reply: whose it is, and `split_think` for text that comes in pieces."""
+"""A leading `<think>` block in a reply, whole or in pieces."""
 
+from typing import Any
+
+from msgspec.structs import force_setattr, replace
+
+from ..model.neutral import Citation, Message, Reasoning, Text
 from ..model.signatures import ANTHROPIC, GOOGLE, OPENAI
+from .hints import NATIVE_TEXT
 from .reading import Reading
-from .think import CLOSE, OPEN
+from .think import CLOSE, OPEN, split_think
 
 MAX_HELD = 256
 
 
-def writes_think_tags(reading: Reading) -> bool:
+def _writes_think_tags(reading: Reading) -> bool:
     """These vendors' models keep their reasoning apart, so they write the tag only when it is asked for as text."""
     return reading.issuer not in (ANTHROPIC, GOOGLE, OPENAI)
+
+
+def lift_thought(message: Message, content: Any, reading: Reading) -> None:
+    """Turn the block that starts the wire's `content` into reasoning, in the message that was just made of it."""
+    if type(content) is not str or content.find(OPEN, 0, MAX_HELD) < 0 or not _writes_think_tags(reading):
+        return
+    thought, rest = split_think(content)
+    parts = list(message.parts)
+    at, said = next((at, part) for at, part in enumerate(parts) if type(part) is Text)
+    if removed := len(content) - len(rest):
+        force_setattr(said, "text", rest)
+        force_setattr(said, "citations", said.citations and [_moved(one, removed) for one in said.citations])
+        parts[at : at + 1] = [part for part in (reading.hint(Reasoning(thought), NATIVE_TEXT), said) if part.text]
+        force_setattr(message, "parts", parts)
+
+
+def _moved(citation: Citation, by: int) -> Citation:
+    if citation.start is None or citation.end is None:
+        return citation
+    return replace(citation, start=max(citation.start - by, 0), end=max(citation.end - by, 0))
 
 
 class ThinkSplitter:
@@ -33,7 +59,7 @@ class ThinkSplitter:
 
     def _before(self, text: str) -> tuple[str, str]:
         start = text.lstrip()
-        if start.startswith(OPEN) and writes_think_tags(self._reading):
+        if start.startswith(OPEN) and _writes_think_tags(self._reading):
             self._step = self._inside
             return self._inside(start[len(OPEN) :])
         if OPEN.startswith(start) and start != OPEN and len(text) < MAX_HELD:
