@@ -5,12 +5,15 @@ import json
 import threading
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 import anthropic
 import boto3
 import botocore
+import cohere
+import httpx
 import httpx2
+import ollama
 import openai
 from aiohttp import web
 from botocore.config import Config
@@ -25,7 +28,11 @@ from turnwire.mapping.registry import FORMATS
 
 CLIENT_KEY, BACKEND_KEY = "key-of-the-client", "key/of/the+backend"
 CLAUDE = "claude-sonnet-4-5"
-CLIENTS = ("anthropic", "openai-chat", "openai-responses", "gemini", "bedrock")
+ON_HTTPX2 = (
+    *("anthropic", "openai-chat", "openai-responses", "gemini"),
+    *("anthropic-vertex", "anthropic-bedrock", "gemini-interactions"),
+)
+CLIENTS = (*ON_HTTPX2, "bedrock", "ollama", "cohere")
 QUESTION = {"role": "user", "content": "High tide in Brest?"}
 ANSWER = "At 06:12."
 HANG, DIE = object(), object()
@@ -110,7 +117,8 @@ class Rig:
         shared = {"api_key": CLIENT_KEY, "http_client": self.http, "max_retries": 0, "timeout": timeout}
         self.anthropic = anthropic.Anthropic(base_url=self.url, **shared)
         self.openai = openai.OpenAI(base_url=f"{self.url}/v1", **shared)
-        self._timeout = timeout
+        self._timeout, self._shared = timeout, shared
+        self.clients = CLIENTS if shell == "serve" else ON_HTTPX2
 
     async def _start_backend(self):
         runner = web.ServerRunner(web.Server(self._answer, handler_cancellation=True), shutdown_timeout=0.01)
@@ -139,12 +147,34 @@ class Rig:
                 await asyncio.sleep(chunk)
         return reply
 
-    @property
-    def gemini(self):
+    @cached_property
+    def genai(self):
         options = {"base_url": self.url, "httpx_client": self.http, "timeout": int(self._timeout * 1000)}
         options["async_client_args"] = options["client_args"] = {"verify": _tls(), "ssl": _tls()}
-        self._genai = genai.Client(api_key=CLIENT_KEY, vertexai=False, http_options=options)
-        return self._genai.models
+        return genai.Client(api_key=CLIENT_KEY, vertexai=False, http_options=options)
+
+    @property
+    def gemini(self):
+        return self.genai.models
+
+    @property
+    def ollama(self):
+        return ollama.Client(
+            self.url, headers={"authorization": f"Bearer {CLIENT_KEY}"}, verify=_tls(), trust_env=False
+        )
+
+    @cached_property
+    def cohere(self):
+        http = httpx.Client(verify=_tls(), trust_env=False)
+        return cohere.ClientV2(CLIENT_KEY, base_url=self.url, httpx_client=http, max_retries=0)
+
+    def claude(self, client):
+        if client == "anthropic-bedrock":
+            return anthropic.AnthropicBedrock(base_url=self.url, aws_region="us-east-1", **self._shared)
+        if client == "anthropic-vertex":
+            options = {"access_token" if name == "api_key" else name: value for name, value in self._shared.items()}
+            return anthropic.AnthropicVertex(base_url=f"{self.url}/v1", region="global", project_id="p", **options)
+        return self.anthropic
 
     @property
     def bedrock(self):
@@ -156,8 +186,14 @@ class Rig:
 
     def call(self, client, stream=False, **options):
         """What the client's SDK returns."""
-        if client == "anthropic":
-            return self.anthropic.messages.create(
+        if client == "ollama":
+            return self.ollama.chat("any", [QUESTION], stream=stream)
+        if client == "cohere":
+            return (self.cohere.chat_stream if stream else self.cohere.chat)(model="any", messages=[QUESTION])
+        if client == "gemini-interactions":
+            return self.genai.interactions.create(model="any", input=QUESTION["content"], stream=stream)
+        if client.startswith("anthropic"):
+            return self.claude(client).messages.create(
                 model="any", max_tokens=99, messages=[QUESTION], stream=stream, **options
             )
         if client == "openai-chat":

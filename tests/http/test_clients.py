@@ -12,7 +12,7 @@ from turnwire.history.estimate import estimate_tokens
 from turnwire.http import AsyncTransport
 from turnwire.mapping.registry import FORMATS
 
-from .rig import ANSWER, BACKEND_KEY, CLAUDE, CLIENT_KEY, CLIENTS, HANG, QUESTION, Reply, as_json, streamed, whole
+from .rig import ANSWER, BACKEND_KEY, CLAUDE, CLIENT_KEY, HANG, QUESTION, Reply, as_json, streamed, whole
 
 BACKENDS = [name for name in tw.FORMAT_NAMES if FORMATS[name].http]
 TOOLS = [{"type": "function", "function": {"name": "tides", "parameters": {"type": "object"}}}]
@@ -21,9 +21,9 @@ TOOLS = [{"type": "function", "function": {"name": "tides", "parameters": {"type
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_every_client_reaches_every_backend_with_its_key_alone(shell, backend):
     rig = shell(backend)
-    for client in CLIENTS if shell.args == ("serve",) else CLIENTS[:-1]:  # boto3 does not stand on httpx2
+    for client in rig.clients:
         rig.replies = [whole(backend), streamed(backend)]
-        assert (rig.ask(client), rig.ask(client, stream=True)) == (ANSWER, ANSWER)
+        assert (client, rig.ask(client), rig.ask(client, stream=True)) == (client, ANSWER, ANSWER)
     for sent in rig.seen:
         assert sent.headers[FORMATS[backend].http.key_header].endswith(BACKEND_KEY)
         assert CLIENT_KEY not in repr(sent) and QUESTION["content"] in repr(sent.body)
@@ -102,13 +102,24 @@ def test_each_client_finds_the_model(shell):
     assert rig.openai.models.retrieve("vendor/any:8b").id == CLAUDE
 
 
+def test_an_ollama_client_finds_the_model_and_gets_a_stream_unasked(served):
+    served.replies = [streamed("anthropic")]
+    assert [model.model for model in served.ollama.list().models] == [CLAUDE]
+    assert "tools" in served.ollama.show("any").capabilities
+    answer = served.post("/api/chat", {"model": "any", "messages": [QUESTION]})
+    assert [json.loads(line)["done"] for line in answer.iter_lines()] == [False, True]
+
+
 def counts(rig):
     contents = [{"role": "user", "content": [{"text": QUESTION["content"]}]}]
+    invoked = {"anthropic_version": "bedrock-2023-05-31", "max_tokens": 99, "messages": [QUESTION]}
     return [
         rig.anthropic.messages.count_tokens(model="any", messages=[QUESTION]).input_tokens,
         rig.openai.responses.input_tokens.count(model="any", input=[QUESTION]).input_tokens,
         rig.gemini.count_tokens(model="any", contents=QUESTION["content"]).total_tokens,
         rig.bedrock.count_tokens(modelId="any", input={"converse": {"messages": contents}})["inputTokens"],
+        rig.bedrock.count_tokens(modelId="any", input={"invokeModel": {"body": json.dumps(invoked)}})["inputTokens"],
+        rig.claude("anthropic-vertex").messages.count_tokens(model="any", messages=[QUESTION]).input_tokens,
     ]
 
 
@@ -119,20 +130,27 @@ def counts(rig):
         ("openai-responses", "/responses/input_tokens", "input_tokens", {"model", "input"}),
         ("gemini", "/models/m:countTokens", "totalTokens", {"generateContentRequest"}),
         ("bedrock", "/model/m/count-tokens", "inputTokens", {"input"}),
+        ("anthropic-bedrock", "/model/m/count-tokens", "inputTokens", {"input"}),
+        (
+            "anthropic-vertex",
+            "/publishers/anthropic/models/count-tokens:rawPredict",
+            "input_tokens",
+            {"model", "messages", "anthropic_version"},
+        ),
     ],
 )
 def test_tokens_are_counted_by_the_backend(make_rig, backend, path, field, keys):
     rig = make_rig("serve", backend, "m")
-    rig.replies = [as_json({field: 77})] * 4
-    assert counts(rig) == [77] * 4
-    assert [(sent.target, set(sent.body)) for sent in rig.seen] == [(f"/v1{path}", keys)] * 4
+    rig.replies = [as_json({field: 77})] * 6
+    assert counts(rig) == [77] * 6
+    assert [(sent.target, set(sent.body)) for sent in rig.seen] == [(f"/v1{path}", keys)] * 6
 
 
-@pytest.mark.parametrize(("backend", "asked"), [("openai-chat", 0), ("anthropic", 4)])
+@pytest.mark.parametrize(("backend", "asked"), [("openai-chat", 0), ("anthropic", 6)])
 def test_tokens_are_estimated_without_a_counter(make_rig, backend, asked):
     rig = make_rig("serve", backend)
-    rig.replies = [as_json({}, 404)] * 4
-    assert (counts(rig), len(rig.seen)) == ([estimate_tokens(tw.Message.user(QUESTION["content"]))] * 4, asked)
+    rig.replies = [as_json({}, 404)] * 6
+    assert (counts(rig), len(rig.seen)) == ([estimate_tokens(tw.Message.user(QUESTION["content"]))] * 6, asked)
 
 
 @pytest.mark.parametrize(("backend", "flags"), [("anthropic", "tides-2026,moon"), ("openai-chat", None)])

@@ -7,6 +7,7 @@ import socket
 import anthropic
 import botocore.exceptions
 import httpx2
+import ollama
 import openai
 import pytest
 from google import genai
@@ -22,6 +23,11 @@ OWN_ERRORS = {
     "openai-responses": (openai.APIError, tw.ProviderError),  # its SDK hands a stream's error to the caller
     "gemini": genai.errors.APIError,
     "bedrock": botocore.exceptions.ClientError,
+    "anthropic-vertex": anthropic.APIStatusError,
+    "anthropic-bedrock": anthropic.APIStatusError,
+    "ollama": ollama.ResponseError,
+    "cohere": tw.ProviderError,
+    "gemini-interactions": tw.ProviderError,
 }
 START = streamed("anthropic").chunks[:3]
 ASKED = {"messages": [QUESTION]}
@@ -82,7 +88,7 @@ def test_a_backend_that_is_not_there(shell):
 @pytest.mark.parametrize("ending", [DIE, HANG, b"", b"data: {nonsense\n\n", error_event("api_error", BACKEND_KEY)])
 def test_a_broken_stream_ends_in_the_clients_own_error(shell, ending):
     rig = shell(timeout=0.2 if ending is HANG else 5)
-    for client in CLIENTS if shell.args == ("serve",) else CLIENTS[:-1]:
+    for client in rig.clients:
         rig.replies = [Reply([*START, 0.01, ending])]
         with pytest.raises(OWN_ERRORS[client]) as raised:
             rig.ask(client, stream=True)
@@ -102,6 +108,16 @@ def test_a_quiet_stream_is_kept_alive(served, monkeypatch):
     events = list(served.call("openai-responses", stream=True))
     assert "" in [getattr(event, "delta", None) for event in events]
     assert tw.fold_stream(events, "openai-responses").message.content == ANSWER
+
+
+@pytest.mark.parametrize("backend", ["anthropic", "openai-responses", "gemini"])
+@pytest.mark.parametrize("manner", [whole, streamed])
+def test_every_client_bears_keep_alives_before_the_reply_starts(make_rig, monkeypatch, backend, manner):
+    monkeypatch.setattr(server, "TICK_SECONDS", 0.005)
+    rig, reply = make_rig("serve", backend), manner(backend)
+    reply.chunks[:0] = b"\n", 0.03
+    rig.replies = [reply] * len(CLIENTS)
+    assert [rig.ask(client, stream=True) for client in CLIENTS] == [ANSWER] * len(CLIENTS)
 
 
 def test_a_client_that_gives_up_waiting_cancels(served):

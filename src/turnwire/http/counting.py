@@ -10,13 +10,14 @@ from .backend import Backend
 from .routes import Route
 
 
-def request_in(body: bytes, route: Route) -> bytes:
-    """The request for a reply whose tokens the client asks about."""
-    if not (route.http.counter and (read := route.http.counter.read)):
-        return body
+def request_in(body: bytes, routes: list[Route]) -> tuple[Route, bytes]:
+    """The request whose tokens the client asks about. Where formats share a counter, the body tells which it is in."""
     if type(plain := plain_body(body)) is not dict:
         raise ProtocolError("expected a JSON object")
-    return encode(read(plain))
+    for route in routes:
+        if route.http.counter and (request := route.http.counter.read(plain)) is not None:
+            return route, encode(request)
+    raise ProtocolError("the body holds no request to count")
 
 
 def estimated(request: bytes, format_name: str) -> int:

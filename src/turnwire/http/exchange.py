@@ -61,6 +61,7 @@ class Exchange(Answer):
     """
 
     _route: Route
+    _routes: list[Route]
 
     def __init__(self, backend: Backend, journal: Journal, what: str, client: Format, asked: dict[str, str]) -> None:
         super().__init__(backend, client)
@@ -85,8 +86,9 @@ class Exchange(Answer):
             self._what, self.status, outcome if is_whole else "hung up", time.monotonic() - self._began
         )
 
-    def _follow(self, route: Route, query: str) -> None:
-        self._route = route
+    def _follow(self, routes: list[Route], query: str) -> None:
+        self._routes = routes
+        self._route = route = routes[0]
         # Without the query that asks for framing, a streaming method answers with a JSON array.
         self._as_array = route.purpose == "stream" and route.path.partition("?")[2] not in query
         if route.purpose == "describe":
@@ -115,8 +117,8 @@ class Exchange(Answer):
         return self._backend.for_reply(request, route, self._asked)
 
     def _forward_count(self, body: bytes) -> Outgoing | None:
-        request = counting.request_in(body, self._route)
-        self._estimate = counting.estimated(request, self._client.name)
+        self._route, request = counting.request_in(body, self._routes)
+        self._estimate = counting.estimated(request, self._route.format.name)
         outgoing = self._backend.for_count(request, self._route, self._asked)
         if outgoing is None:
             self._answer_count(None)

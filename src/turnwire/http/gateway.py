@@ -47,7 +47,8 @@ class Gateway:
         """Begin with the head of a client's request. `target` is its path and query, as they were sent."""
         asked = joined(headers)
         path, _, query = target.partition("?")
-        route = self._routes.find(method, path, asked) if len(path) <= MAX_TARGET else None
+        routes = self._routes.find(method, path, asked) if len(path) <= MAX_TARGET else []
+        route = routes[0] if routes else None
         client = route.format if route else self._routes.likeliest(asked)
         what = f"{client.name} {route.purpose}" if route else self._journal.quoted(f"{method} {path}")
         exchange = Exchange(self.backend, self._journal, what, client, asked)
@@ -56,5 +57,5 @@ class Gateway:
         elif route is None:
             exchange.fail(404, f"the gateway has no endpoint {what}")
         else:
-            exchange._follow(route, query)
+            exchange._follow(routes, query)
         return exchange

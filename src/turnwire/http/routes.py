@@ -36,8 +36,8 @@ class Routes:
         self._routes = list(routes.values())
         self.key_headers = {route.http.key_header for route in self._routes}
 
-    def find(self, method: str, path: str, headers: Mapping[str, str]) -> Route | None:
-        """Of formats that share a path, that whose headers came, or else that whose version precedes it."""
+    def find(self, method: str, path: str, headers: Mapping[str, str]) -> list[Route]:
+        """The best first: of formats that share a path, that whose headers came, or whose version precedes it."""
         path = path.rstrip("/").replace("%3A", ":").replace("%3a", ":")
         found = [(route, match) for route in self._routes if (match := route.pattern.search(f"{path} {method}"))]
 
@@ -47,7 +47,7 @@ class Routes:
             sent, unsent = _likeness(route, headers)
             return route.purpose != "describe", len(route.path), sent, is_versioned, unsent
 
-        return max(found, key=fitness)[0] if found else None
+        return [route for route, _ in sorted(found, key=fitness, reverse=True)]
 
     def likeliest(self, headers: Mapping[str, str]) -> Format:
         """For the error about a path that tells no format."""
