@@ -30,6 +30,12 @@ def answers(row, source):
         [("function_call", f"[{CORK}, {BREST}]"), ("observation", "6"), ("observation", "7")],
         [("function_call", f"[{CORK}, {BREST}]"), ("observation", "6\n</tool_response>\n<tool_response>\n7")],
         [("function_call", CORK), ("observation", "6"), ("function_call", BREST), ("observation", "7")],
+        [
+            ("function_call", CORK),
+            ("observation", "6"),
+            ("tool_call", BREST),
+            ("human", "<tool_response>7</tool_response>"),
+        ],
         [("function_call", CORK), ("function_call", BREST), ("observation", "6"), ("observation", "7")],
         [
             ("gpt", f"Looking.\n<tool_call>\n{CORK}\n</tool_call>\n<tool_call>\n{BREST}\n</tool_call>"),
@@ -91,6 +97,8 @@ def test_arrows_padding_is_removed_from_rows_that_come_through_datasets():
     request = tw.decode_request(row, "huggingface")
     assert "null" not in json.dumps(request.tools[0].parameters)
     assert request.messages[1].tool_calls[0].args == {"port": "Cork", "day": None}
+    row["messages"][0] = ASK  # with no sign of padding, every null is meant
+    assert "boat" in tw.decode_request(row, "huggingface").messages[1].tool_calls[0].args
 
 
 def test_weights_and_columns_go_from_one_data_set_to_another():

@@ -1,6 +1,8 @@
 """Rows spread over columns, folders, large arrays and Parquet."""
 
 import json
+from datetime import UTC, datetime
+from decimal import Decimal
 from pathlib import Path
 
 import pyarrow as pa
@@ -131,6 +133,18 @@ def test_parquet_returns_every_value(run):
     run("convert in --to huggingface -o out.parquet", lines(*given))
     assert rows(run("convert out.parquet --to huggingface").stdout) == given
     assert pq.read_table("out.parquet").to_pylist()[1]["messages"][0]["content"] == ASK["content"]
+
+
+def test_columns_keep_their_types_from_parquet_to_parquet(run):
+    row = {
+        "messages": [ASK],
+        "at": datetime(2026, 5, 4, tzinfo=UTC),
+        "chart": {"bytes": b"\x89P"},
+        "fee": Decimal("1.50"),
+    }
+    pq.write_table(pa.Table.from_pylist([row]), "in.parquet")
+    run("convert in.parquet --to anthropic -o out.parquet")
+    assert pq.read_table("out.parquet").to_pylist() == [row]
 
 
 def test_damaged_parquet_is_named(run):

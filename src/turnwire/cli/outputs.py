@@ -16,8 +16,8 @@ Write = Callable[[bytes], object]
 
 
 @contextmanager
-def open_output(path: str, list_key: str = "messages") -> Iterator[Write]:
-    """Parquet is given JSON Lines, and holds a bare list in the column `list_key`."""
+def open_output(path: str, list_key: str = "", source: str = "") -> Iterator[Write]:
+    """Parquet is given JSON Lines. `parquet_output.writing` says what it makes of the other arguments."""
     if path == "-":
         yield _print
         return
@@ -29,9 +29,10 @@ def open_output(path: str, list_key: str = "messages") -> Iterator[Write]:
             with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
                 yield packed.write
         elif is_parquet_name(path):
-            from ..datasets import parquet
+            from ..datasets import parquet_output
 
-            with parquet.writing(file, list_key, None if is_device else os.path.dirname(path) or ".") as write:
+            folder = None if is_device else os.path.dirname(path) or "."
+            with parquet_output.writing(file, folder, list_key, source) as write:
                 yield write
         else:
             yield file.write

@@ -1,5 +1,6 @@
 """The one type that holds every value of a column. Whatever a struct would pad or lose is stored as JSON."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +17,7 @@ class Column:
     def __init__(self, depth: int = 0) -> None:
         self.kind: Any = None
         self.members: dict[str, Column] = {}
+        self.from_text: Callable[[str], Any] | None = None
         self._depth = depth
         self._is_wide = False  # it holds an integer that no float does
 
@@ -52,7 +54,7 @@ class Column:
 
     def stored(self, value: Any) -> Any:
         if value is None or self.kind is str:
-            return value
+            return self.from_text(value) if self.from_text and value is not None else value
         if self.kind is list:
             return [self.items.stored(item) for item in value]
         if self.kind is dict:

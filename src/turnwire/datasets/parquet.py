@@ -1,19 +1,17 @@
-"""Parquet in and out, a batch at a time. Rows pass through as JSON text."""
+"""The rows of a Parquet file as JSON text, a batch at a time."""
 
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import cache
 from typing import IO, Any
 
 from msgspec import Raw
 
-from ..codec.plain import parse
 from ..codec.values import encode
 from ..errors import TurnwireError
 from . import shapes
-from .column_types import JSON, Column
 
 try:
     import pyarrow as pa
@@ -21,9 +19,10 @@ try:
 except ImportError:
     raise TurnwireError("Parquet needs pyarrow: pip install 'turnwire[parquet]'") from None
 
+__all__ = ["pa", "pq", "read"]
+
 ROWS_READ = 64
 BLOCK_SIZE = 1024 * 1024
-GROUP_SIZE = 4 * 1024 * 1024
 Convert = Callable[[Any], Any]
 
 
@@ -76,39 +75,4 @@ def _reader(kind: Any) -> Convert:
     if pa.types.is_nested(kind) and hasattr(kind, "value_type"):
         inner = _reader(kind.value_type)
         return lambda items: [item if item is None else inner(item) for item in items]
-    return lambda value: value
-
-
-@contextmanager
-def writing(file: IO[bytes], key: str, folder: str | None) -> Iterator[Callable[[bytes], object]]:
-    """Takes JSON Lines. They wait in `folder` until all the columns' types are known. A bare list goes under `key`."""
-    with tempfile.TemporaryFile(dir=folder) as spool:
-        yield spool.write
-        columns: dict[str, Column] = {}
-        for rows in _groups(spool, key):
-            for row in rows:
-                for name, value in row.items():
-                    (columns.get(name) or columns.setdefault(name, Column())).note(value)
-        schema = pa.schema([(name, _arrow_type(column, pa.json_())) for name, column in columns.items()])
-        with pq.ParquetWriter(file, schema) as writer:
-            for rows in _groups(spool, key):
-                arrays = [
-                    pa.array([column.stored(row.get(name)) for row in rows], _arrow_type(column, pa.string()))
-                    for name, column in columns.items()
-                ]
-                writer.write_table(pa.table(arrays, names=list(columns)).cast(schema))
-
-
-def _groups(spool: IO[bytes], key: str) -> Iterator[list[dict[str, Any]]]:
-    spool.seek(0)
-    while lines := spool.readlines(GROUP_SIZE):
-        yield [row if type(row := parse(line, [])) is dict else {key: row} for line in lines]
-
-
-def _arrow_type(column: Column, as_json: Any) -> Any:
-    if column.kind is list:
-        return pa.list_(_arrow_type(column.items, as_json))
-    if column.kind is dict:
-        return pa.struct([(name, _arrow_type(member, as_json)) for name, member in column.members.items()])
-    scalars = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_(), JSON: as_json, None: pa.null()}
-    return scalars[column.kind]
+    return (lambda time: time.isoformat()) if pa.types.is_timestamp(kind) else lambda value: value

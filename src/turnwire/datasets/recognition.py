@@ -31,6 +31,8 @@ def unread(messages: list[Any], at: str, findings: Findings, evolves: bool) -> P
     unknown = {id(original.value): original.unknown for original in findings.originals.values() if original.unknown}
     blank = []
     for index, message in enumerate(messages):
+        if type(message) is not dict:
+            continue
         blocks = dict(_blocks(message))
         for path, item in {(): message, **blocks}.items():
             if (strange := unknown.get(id(item))) is None:
@@ -49,7 +51,7 @@ def unread(messages: list[Any], at: str, findings: Findings, evolves: bool) -> P
 def _blocks(message: Json) -> Iterator[tuple[tuple[Any, ...], Any]]:
     for key, value in message.items():
         if type(value) is list:
-            yield from (((key, index), block) for index, block in enumerate(value))
+            yield from (((key, index), block) for index, block in enumerate(value) if type(block) is dict)
 
 
 def _unknown(item: Json, path: str) -> ProtocolError:

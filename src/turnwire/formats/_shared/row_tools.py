@@ -12,7 +12,7 @@ from ...mapping.reading import Reading
 from ...mapping.writing import Writing
 from ...model.neutral import Function, Opaque, Request, Tool
 
-_NULLABLE = frozenset({"default", "const"})
+_VALUES = frozenset({"default", "const", "examples", "enum"})
 
 
 def read(given: Any, reading: Reading) -> list[Tool] | None:
@@ -22,16 +22,27 @@ def read(given: Any, reading: Reading) -> list[Tool] | None:
     tools = [
         loads(tool) if type(tool) is str else tool for tool in ([listed] if type(listed) is dict else listed or ())
     ]
-    if _without_nulls(tools, _NULLABLE) != tools:  # it is padded, so a null default is padding too
-        tools = _without_nulls(tools, frozenset())
+    tools = _without_nulls(tools, frozenset() if _is_padded(tools) else _VALUES)
     places = ["/tools" if type(given) is str else f"/tools/{index}" for index in range(len(tools))]
     return [reading.place(_read_tool(tool, at, reading), at) for tool, at in zip(tools, places, strict=True)] or None
 
 
+def _is_padded(value: Any) -> bool:
+    """Whether some property is null, which no schema's is. Then a null default is padding too."""
+    if type(value) is not dict:
+        return type(value) is list and any(map(_is_padded, value))
+    properties = value.get("properties")
+    return (type(properties) is dict and None in properties.values()) or any(map(_is_padded, value.values()))
+
+
 def _without_nulls(value: Any, kept: frozenset[str]) -> Any:
-    if type(value) is dict:
-        return {key: _without_nulls(item, kept) for key, item in value.items() if item is not None or key in kept}
-    return [_without_nulls(item, kept) for item in value] if type(value) is list else value
+    if type(value) is not dict:
+        return [_without_nulls(item, kept) for item in value] if type(value) is list else value
+    return {
+        key: item if key in kept else _without_nulls(item, kept)
+        for key, item in value.items()
+        if item is not None or key in kept
+    }
 
 
 def _read_tool(tool: Any, at: str, reading: Reading) -> Tool:
@@ -54,7 +65,7 @@ def _read_tool(tool: Any, at: str, reading: Reading) -> Tool:
 
 
 def unpad_arguments(request: Request) -> None:
-    """A null for a parameter that the tool does not have is another tool's, which Arrow added."""
+    """In a padded row, a null for a parameter that the tool does not have is another tool's."""
     declared = {tool.name: tool.parameters or {} for tool in request.tools or () if type(tool) is Function}
     for message in request.messages:
         for call in message.tool_calls or ():

@@ -88,6 +88,9 @@ def pair(messages: list[Message]) -> list[Message]:
     calls: Calls | None = None
     waiting, answering = 0, False
     for index, message in enumerate(messages):
+        if waiting and not answering and message.role == "user" and _is_only_results(message):
+            force_setattr(message, "parts", [ToolResult("", message.content)])
+            force_setattr(message, "role", "tool")
         if message.role == "tool" and calls:
             is_alone = index + 1 == len(messages) or messages[index + 1].role != "tool"
             _pair_results(message, calls, waiting if is_alone and not answering else 1)
@@ -99,6 +102,13 @@ def pair(messages: list[Message]) -> list[Message]:
                     waiting, answering = 1 if answering else waiting + 1, False
                     force_setattr(part, "id", calls.call_id(part.name, part.id))
     return messages
+
+
+def _is_only_results(message: Message) -> bool:
+    """Qwen's template puts them in the user's turn, and data that it rendered has them there."""
+    return (
+        len(message.parts) == 1 and message.content.startswith("<tool_response>") and bool(_several(message.content, 1))
+    )
 
 
 def _pair_results(message: Message, calls: Calls, expected: int) -> None:
@@ -139,8 +149,6 @@ def read_row(row: Any, messages: list[Message], reading: Reading) -> Request:
     if row.system and not (messages and messages[0].role == "system" and messages[0].content == row.system):
         messages.insert(0, Message("system", [reading.text(row.system, "/system")]))
     request = Request(pair(messages), tools=row_tools.read(row.tools, reading) if row.tools else None)
-    if request.tools:
-        row_tools.unpad_arguments(request)
     if unused := row_media.attach(row, messages, reading):
         reading.carry(request, unused)
     return request

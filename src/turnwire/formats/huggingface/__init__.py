@@ -30,9 +30,15 @@ def _read(row: wire.Request, reading: Reading) -> Request:
     if answer:
         said += rows.read_answer(columns.pop(key), messages.read, reading, "/" + key)
     request = rows.read_row(row, said, reading)
+    if request.tools and any(turn.role == "user" and turn.tool_calls is None for turn in _opening(row)):
+        row_tools.unpad_arguments(request)
     if columns:
         reading.carry(request, {key: reading.plain(row)[key] for key in columns})
     return request
+
+
+def _opening(row: wire.Request) -> list[wire.Message]:
+    return row.messages or (row.prompt if type(row.prompt) is list else [])
 
 
 def _write(request: Request, writing: Writing) -> wire.Request:
