@@ -22,6 +22,7 @@ UNKNOWN = "unheard_of"
 # Framing and totals, what the test's own `model` replaces, and what is the application's or goes without saying.
 LABELS = r"\.(model\w*|role|index|object|mode|auto|total\w+|\w+_miss_tokens|created\w*|continue_final_message)$"
 LABELS += r"|^(ImageOcr|OcrLine)\."
+LABELS += r"|^(TokenLogprob|TopCandidates)\."  # they arrive or are reported as a list, less one tokenizer's ids
 EXEMPT = {
     "request": re.compile(LABELS),
     "response": re.compile(rf"{LABELS}|^(Error|FunctionResponse)\."),

@@ -64,13 +64,14 @@ def _fit_settings(request: Request, writing: Writing) -> None:
         force_setattr(request, "reasoning", fit_thinking(request.reasoning, writing))
     if request.reasoning or request.tools:
         reconcile(request, writing)
-    if request.logprobs is not None or request.top_logprobs is not None:
-        outputs.fit_logprobs(request, writing)
     if request.output_modalities or request.image_aspect_ratio or request.image_size or request.voice:
         outputs.fit_modalities(request, writing)
+    scored = request.logprobs is not None or request.top_logprobs is not None
     sampled = request.temperature is not None or request.top_p is not None or request.top_k is not None
-    if sampled or request.frequency_penalty or request.presence_penalty or request.logprobs:
+    if sampled or request.frequency_penalty or request.presence_penalty or scored:
         settings.fit_sampling(request, writing)
+    if scored:
+        outputs.fit_logprobs(request, writing)
     if request.stop:
         settings.fit_stop(request, writing)
     if request.user and not writing.target.is_user_id(request.user):
