@@ -231,3 +231,24 @@ def test_an_error_outside_any_event_fails_the_stream(indent, ending):
     stream = tw.StreamTranslator("gemini", "openai-chat")
     assert b"Slow down" in b"".join(stream.translate_sse(log[at : at + 1] for at in range(len(log))))
     assert stream.error.status == 429
+
+
+@pytest.mark.parametrize("source", ["vllm", "openai-responses", "anthropic", "gemini", "bedrock"])
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"object": "error", "message": "Broke", "code": 500},
+        {"error": "Broke"},
+        {"base_resp": {"status_code": 1013, "status_msg": "Broke"}},
+    ],
+    ids=str,
+)
+def test_an_event_in_another_shape_of_error_fails_the_stream(source, event):
+    stream = tw.StreamTranslator(source, "cohere")
+    stream.feed_sse(b"data: %b\n\ndata: [DONE]\n\n" % json.dumps(event).encode())
+    assert stream.error.message == "Broke"
+
+
+def test_a_message_of_success_is_no_error():
+    chunk = {"code": 0, "message": "Success", "choices": [{"delta": {"content": "Six."}, "finish_reason": "stop"}]}
+    assert tw.fold_stream([chunk, chunk | {"choices": []}], "vllm").message.content == "Six."

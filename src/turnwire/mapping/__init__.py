@@ -10,7 +10,8 @@ from .reading import Reading
 from .replies import Endings
 from .signs import Shape, Signs, foreign_to
 from .stored import messages_format
-from .stream import StreamReader, StreamWriter
+from .stream import StreamReader
+from .stream_writer import StreamWriter
 from .tables import Settings, given, invert, optional
 from .writing import Writing
 

@@ -20,10 +20,19 @@ def error_in(body: Any, status: int | None = None, *words: Any) -> Error | None:
     body = _first(body)
     if type(body) is not dict:
         return read_failure(body, status, *words) if body and (status or 0) >= 400 else None
+    if type(outcome := body.get("base_resp")) is dict and outcome.get("status_code"):  # MiniMax's, in a 200
+        return read_failure(outcome, status, *words)
     failed = body.get("object") == "error" or body.get("type") == "error" or (status or 0) >= 400
     if failed or any(map(body.get, _WRAPPERS)) or body.get("detail") or str in map(type, map(body.get, _MESSAGES)):
         return read_failure(body, status, *words)
     return None
+
+
+def error_in_event(event: Json, unknown: Json) -> Error | None:
+    """For an event that decodes, because all that it says is `unknown` to its format."""
+    says_more = any(value and type(value) in (list, dict) and key not in unknown for key, value in event.items())
+    is_described = not unknown.keys().isdisjoint((*_MESSAGES, *_WRAPPERS, "base_resp"))
+    return error_in(event) if is_described and not says_more and event.get("code") != 0 else None
 
 
 def read_failure(body: Any, status: int | None = None, *words: Any) -> Error:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...codec.values import dumps
-from ...mapping.stream import StreamWriter
+from ...mapping.stream_writer import StreamWriter
 from ...mapping.writing import Writing, parse_arguments
 from ...model.ids import mint
 from ...model.neutral import (

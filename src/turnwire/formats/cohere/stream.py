@@ -8,7 +8,8 @@ from turnwire_types import cohere as wire
 
 from ...codec.decoding import Codec
 from ...mapping.signs import foreign_to
-from ...mapping.stream import StreamReader, StreamWriter
+from ...mapping.stream import StreamReader
+from ...mapping.stream_writer import StreamWriter
 from ...mapping.tables import optional
 from ...model.neutral import Error, Part, PartEnd, Reasoning, StreamEnd, StreamStart, Text, ToolCall, Usage
 from . import messages, response, sources

@@ -9,7 +9,8 @@ from turnwire_types import gemini_interactions as wire
 from ...codec.decoding import Codec
 from ...codec.values import Json, dumps
 from ...mapping.signs import foreign_to
-from ...mapping.stream import StreamReader, StreamWriter
+from ...mapping.stream import StreamReader
+from ...mapping.stream_writer import StreamWriter
 from ...model.neutral import Error, Opaque, Part, PartEnd, Reasoning, StreamEnd, StreamStart, Text, ToolCall, Usage
 from ...model.signatures import GOOGLE, sign
 from .._shared.spans import in_characters

@@ -6,7 +6,8 @@ from turnwire_types import ollama as wire
 
 from ...codec.decoding import Codec
 from ...mapping.signs import foreign_to
-from ...mapping.stream import SAID, StreamReader, StreamWriter
+from ...mapping.stream import SAID, StreamReader
+from ...mapping.stream_writer import StreamWriter
 from ...mapping.tables import optional
 from ...mapping.thoughts import ThinkSplitter
 from ...model.neutral import Error, Part, PartEnd, Reasoning, StreamEnd, StreamStart, Text, Usage
