@@ -69,6 +69,15 @@ class Options(Wire, kw_only=True, forbid_unknown_fields=True):
     embedding_only: bool | UnsetType | None = UNSET
 
 
+class TokenLogprob(Wire, kw_only=True, forbid_unknown_fields=True):
+    """A token, its log probability, and the likeliest tokens at its position."""
+
+    token: str
+    logprob: float
+    bytes: list[int] | UnsetType | None = UNSET
+    top_logprobs: list[TokenLogprob] | UnsetType | None = UNSET
+
+
 class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     """A failure."""
 
@@ -132,7 +141,7 @@ class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     """In nanoseconds."""
     eval_duration: int | UnsetType | None = UNSET
     """In nanoseconds."""
-    logprobs: list[dict[str, Any]] | UnsetType | None = UNSET
+    logprobs: list[TokenLogprob] | UnsetType | None = UNSET
     remote_model: str | UnsetType | None = UNSET
     remote_host: str | UnsetType | None = UNSET
     error: str | UnsetType | None = UNSET

@@ -147,7 +147,7 @@ class _Trial:
             if unsent or path in self.enums or type(leaf) not in (str, int, float):
                 continue
             try:
-                after = self.translate(_with(body, path, leaf * 2 or type(leaf)(1)), name, self.elsewhere, _MODEL)
+                after = self.translate(_with(body, path, _another(leaf)), name, self.elsewhere, _MODEL)
             except TurnwireError:
                 continue
             at = pointer(path)
@@ -158,6 +158,11 @@ class _Trial:
                 and not _is_sent(leaf, before)
             ):
                 yield f"the value at {at} vanishes on the way to {self.elsewhere}"
+
+
+def _another(leaf: Any) -> Any:
+    """Every negative limit means none, so it becomes a positive one."""
+    return (leaf if type(leaf) is str else abs(leaf)) * 2 or type(leaf)(1)
 
 
 def _covers(loss: Loss, at: str) -> bool:

@@ -38,7 +38,9 @@ def detect(document: Document, thorough: bool = False) -> Sequence[str]:
         )
     best: list[str] = []
     least, unknown, refusals = 0, list[str](), []
-    ranked = _by_keys(tuple(document.members), _claimants_first(document, formats), document.kind, document.turns_at)
+    formats, kind = _claimants_first(document, formats), document.kind
+    muted = _muted(formats, kind, text_of(document.members.get("model")))
+    ranked = _by_keys(tuple(document.members), formats, kind, document.turns_at, muted)
     for strangers, format in ranked:
         is_rival = bool(best) and (strangers > 0 or _is_rival(format, document, first))
         if best and (strangers > least or not (is_rival or any(may_know(format, word) for word in unknown))):
@@ -50,6 +52,8 @@ def detect(document: Document, thorough: bool = False) -> Sequence[str]:
             continue
         if not best or strangers + len(words) < least:
             best, least, unknown = [format], strangers + len(words), words
+            if signs()[format].claimed_only:
+                break
         elif strangers + len(words) == least and is_rival:
             best.append(format)
     if best:
@@ -97,19 +101,27 @@ def _unclaimed(formats: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def _by_keys(keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind, at: str) -> list[tuple[int, str]]:
+def _by_keys(
+    keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind, at: str, muted: tuple[str, ...]
+) -> list[tuple[int, str]]:
     """Each format, after the number of keys that it lacks and another has."""
     if kind == "messages":
         return [(0, format) for format in formats]
     asked = set(keys) - columns_beside(at) - ({"model"} if kind == "transcript" else set())
     known = {format: {key for key in asked if has_field(format, kind, key)} for format in formats}
-    telling = set().union(*(fields for format, fields in known.items() if _tells(format, keys, kind)))
+    telling = set().union(*(fields for format, fields in known.items() if format not in muted))
     return sorted([(len(telling - known[format]), format) for format in formats], key=lambda pair: pair[0])
 
 
-def _tells(format: str, keys: tuple[str, ...], kind: Kind) -> bool:
-    beside = signs()[format].told_beside
-    return beside is None or kind not in ("request", "transcript") or (kind == "request" and beside in keys)
+@lru_cache(maxsize=256)
+def _muted(formats: tuple[str, ...], kind: Kind, model: str | None) -> tuple[str, ...]:
+    """The formats whose fields are here more likely to be columns."""
+
+    def is_told(format: str) -> bool:
+        return kind == "request" and model is not None and model.startswith(signs()[format].models or "")
+
+    told_by_model = (format for format in formats if signs()[format].told_by_model)
+    return tuple(format for format in told_by_model if kind in ("request", "transcript") and not is_told(format))
 
 
 def _is_rival(format: str, document: Document, first: Members) -> bool:

@@ -4,23 +4,28 @@ from typing import Any
 
 from msgspec.structs import force_setattr, replace
 
-from ..codec.values import pointer, quote
+from ..codec.values import Json, pointer, quote
 from ..mapping.coverage import FieldCoverage
 from ..mapping.hints import OUTER
-from ..mapping.registry import FORMATS, NEUTRAL, is_format
+from ..mapping.registry import FORMATS, NEUTRAL, is_format, is_sdk_namespace
 from ..mapping.writing import Writing
-from ..model.neutral import Opaque, Request, Response, Severity, Text
+from ..model.neutral import Citation, Function, Opaque, Request, Response, Severity, Text
 
 
 def _coverage(format_name: str) -> FieldCoverage:
     return FORMATS[format_name if is_format(format_name) else NEUTRAL].coverage
 
 
+def _is_kept(name: str, options: Json, kind: type) -> bool:
+    """By a store, which has a place for options on messages and parts."""
+    return not is_format(name) or (kind not in (Request, Function, Citation) and is_sdk_namespace(name, options))
+
+
 def report_carried(thing: Any, writing: Writing, field: str = "provider_options", place: str = "") -> None:
     kind, source, target = type(thing), writing.reading.format, writing.format.home
     usual: Severity = "info" if writing.is_reply else "behaviour"
     for name, options in getattr(thing, field).items():
-        if name == target or (writing.format.keeps_options and not is_format(name)):
+        if name == target or (writing.format.keeps_options and _is_kept(name, options, kind)):
             continue
         as_read = name == source.home  # or else the input is neutral
         coverage = source.coverage if as_read else _coverage(name)
@@ -62,9 +67,12 @@ def _drop_lacked(request: Request, writing: Writing) -> None:
     lacked = {key: value for key, value in own.items() if key in format.lacked_fields}
     if lacked and (request.origin.format if request.origin else source.name) not in (format.name, NEUTRAL):
         path = "" if source.home == format.home else pointer(["provider_options", format.home])
+        moved = format.http and format.http.flags_field
+        if moved and type(lacked.get(moved)) is list:
+            writing.flags = [flag for flag in map(str, lacked.pop(moved)) if flag.isascii() and flag.isprintable()]
         for at, severity in format.coverage.losses(lacked, "behaviour"):
             writing.report_unsupported(path, at, severity)
-        left = {key: value for key, value in own.items() if key not in lacked}
+        left = {key: value for key, value in own.items() if key not in format.lacked_fields}
         force_setattr(request, "provider_options", {**(request.provider_options or {}), format.home: left})
 
 

@@ -43,9 +43,9 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     claims: str | None = None
     """A regular expression. Where a document's JSON text holds it, the format is tried before the preferred ones."""
     claimed_only: bool = False
-    """Without that, it is not tried at all."""
-    told_beside: str | None = None
-    """Its request fields are also names of columns, so they give it away only beside this key, and in no transcript."""
+    """That settles it, and without that it is not tried at all."""
+    told_by_model: bool = False
+    """Its request fields are names of columns too. They count only beside a model, one of `models` if it lists any."""
     first_events: Events = ()
     """How its stream opens."""
     sole_events: Events = ()

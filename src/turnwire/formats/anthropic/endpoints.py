@@ -28,6 +28,7 @@ HTTP = Http(
     key_prefix="",
     headers=sdk.headers,
     flag_headers=("anthropic-beta",),
+    flags_field="anthropic_beta",
     sdk_arguments=sdk.arguments,
     counter=Counter("/messages/count_tokens", "input_tokens", lambda body, _: only(body, COUNTED), counted),
     descriptions={"/models": _models, "/models/{model}": _model},

@@ -80,4 +80,5 @@ FORMAT = Format(
     endings=response.ENDINGS.words,
     flat_messages=True,
     holds_signatures=False,
+    names_sdk_provider=True,
 )

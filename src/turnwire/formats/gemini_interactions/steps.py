@@ -10,7 +10,7 @@ from turnwire_types import gemini_interactions as wire
 
 from ...codec.values import INVALID, dumps
 from ...mapping.calls import Calls
-from ...mapping.hints import HAD_PLACEHOLDER, IN_CONTENT, NATIVE_ITEM, OUTER
+from ...mapping.hints import AS_LIST, HAD_PLACEHOLDER, IN_CONTENT, NATIVE_ITEM, OUTER
 from ...mapping.reading import Reading
 from ...mapping.results import json_output, note_call, read_output
 from ...mapping.tables import optional
@@ -34,7 +34,8 @@ def read(steps: list[Any], reading: Reading, at: str = "") -> list[Message]:
         is_block = type(step) is wire.Text or type(step) in KINDS
         role: Role = "tool" if type(made) is ToolResult else "user" if is_block else "assistant"
         if role != speaker:
-            messages.append(Message(speaker := role, parts := []))
+            message = Message(speaker := role, parts := [])
+            messages.append(reading.hint(message, AS_LIST) if is_block else message)
         parts += made if type(made) is list else [made]
     return messages
 
@@ -112,12 +113,19 @@ def write(messages: Sequence[Message], writing: Writing) -> list[Any]:
         role, parts = message.role, message.parts
         if role == "assistant":
             steps += write_answer(parts, writing)
-        elif role == "tool" and not (writing.verbatim and parts and IN_CONTENT in writing.own(parts[0])):
+        elif _stand_alone(message, writing) if writing.verbatim else role == "tool":
             steps += writing.each(parts, write_step)
         else:
             kind = wire.SystemInput if role == "system" else wire.UserInput
             steps.append(writing.restore(kind(content=writing.each(parts, write_step)), message))
     return steps
+
+
+def _stand_alone(message: Message, writing: Writing) -> bool:
+    """Whether its parts came with no step around them."""
+    if message.role == "tool":
+        return not (message.parts and IN_CONTENT in writing.own(message.parts[0]))
+    return AS_LIST in writing.own(message)
 
 
 def write_answer(parts: Sequence[Part], writing: Writing) -> list[Any]:

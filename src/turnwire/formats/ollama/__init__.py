@@ -38,8 +38,9 @@ COVERAGE = FieldCoverage(
         wire.Function: "name description parameters",
         wire.Options: request.SETTINGS.fields,
         wire.Response: "message model created_at done done_reason prompt_eval_count prompt_eval_cached_count"
-        " eval_count error",
+        " eval_count logprobs error",
     },
+    whole=(wire.TokenLogprob,),
     quiet="total_duration load_duration prompt_eval_duration eval_duration",
     info="keep_alive num_ctx num_keep num_batch num_gpu main_gpu num_thread numa low_vram f16_kv use_mmap use_mlock",
 )
@@ -59,4 +60,5 @@ FORMAT = Format(
     endings={*response.ENDINGS.words, "tool_calls"},
     flat_messages=True,
     holds_signatures=False,
+    names_sdk_provider=True,
 )

@@ -14,6 +14,7 @@ from ...mapping.tables import given, optional
 from ...mapping.thoughts import lift_thought
 from ...mapping.writing import Writing
 from ...model.neutral import Choice, Error, Finish, Response, Usage
+from .._shared import logprobs
 from .._shared.times import read_time, write_time
 from . import messages
 
@@ -30,7 +31,8 @@ def read(body: wire.Response, reading: Reading) -> Response:
         reading.scratch = calls_of(body)
     message = reading.one(body.message, messages.read_message, None, "/message")
     lift_thought(message, body.message.content, reading)
-    choice = Choice(message, with_calls(read_finish(body), bool(body.message.tool_calls)))
+    finish = with_calls(read_finish(body), bool(body.message.tool_calls))
+    choice = Choice(message, finish, None, logprobs.read(body.logprobs) if body.logprobs else None)
     return Response([choice], None, body.model or None, read_usage(body), read_time(body.created_at))
 
 
@@ -54,7 +56,10 @@ def write(response: Response, writing: Writing) -> wire.Response:
     message = messages.write_parts("assistant", choice.message.parts, writing)
     message.content = message.content or ""
     restored = writing.restore(message, choice.message)
-    return write_last(restored, response.model, write_time(response.created), choice.finish, response.usage)
+    body = write_last(restored, response.model, write_time(response.created), choice.finish, response.usage)
+    if choice.logprobs:
+        body.logprobs = logprobs.write(choice.logprobs, wire.TokenLogprob)
+    return body
 
 
 def write_last(message: Any, model: Any, time: str, finish: Finish | None, usage: Usage | None) -> wire.Response:

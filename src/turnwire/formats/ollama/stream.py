@@ -1,5 +1,6 @@
 """Streamed replies. Each line is a small reply, and calls come whole."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from turnwire_types import ollama as wire
@@ -10,7 +11,8 @@ from ...mapping.stream import SAID, StreamReader
 from ...mapping.stream_writer import StreamWriter
 from ...mapping.tables import optional
 from ...mapping.thoughts import ThinkSplitter
-from ...model.neutral import Error, Part, PartEnd, Reasoning, StreamEnd, StreamStart, Text, Usage
+from ...model.neutral import Error, Part, PartEnd, Reasoning, StreamEnd, StreamStart, Text, TokenLogprob, Usage
+from .._shared import logprobs
 from .._shared.times import read_time, write_time
 from . import messages, response
 
@@ -39,10 +41,11 @@ class Reader(StreamReader):
                     self._say(*self._think.feed(text))
             if message.tool_calls or message.images:
                 self._read_whole(message, event)
-        if event.done or event.logprobs:
-            self.note(event)
+        if event.logprobs:
+            self.logprobs(logprobs.read(event.logprobs))
         if event.done:
             self._say(*self._think.flush())
+            self.note(event)
             self.finish, self._usage = response.read_finish(event), response.read_usage(event)
             self.end()
 
@@ -91,6 +94,10 @@ class Writer(StreamWriter):
 
     def part_end(self, index: int, part: Part, end: PartEnd) -> None:
         pass
+
+    def logprobs(self, tokens: Sequence[TokenLogprob]) -> None:
+        self._send(wire.Message(role="assistant", content=""))
+        self.events[-1].logprobs = logprobs.write(tokens, wire.TokenLogprob)
 
     def end(self, end: StreamEnd) -> None:
         message = wire.Message(role="assistant", content="")
