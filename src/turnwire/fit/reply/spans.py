@@ -29,7 +29,9 @@ def cited_apart(part: Text, writing: Writing) -> Sequence[Text]:
 def report_widened(citations: Sequence[Citation], length: int, part: Text, writing: Writing) -> None:
     """For a text that cannot be cut, since it is signed or has left."""
     if any(_is_partial(citation, length) for citation in citations):
-        writing.report(part, "unsupported", "info", f"in {writing.format.name}, a citation supports all of its text")
+        writing.report(
+            part, "citation_dropped", "info", f"in {writing.format.name}, a citation supports all of its text"
+        )
 
 
 def _is_partial(citation: Citation, length: int) -> bool:

@@ -158,7 +158,9 @@ def fit_citations(part: Text, writing: Writing, *, portable: bool) -> Text:
         if (writing.own(citation) and not is_stand_in(citation)) or (portable and is_named):
             kept.append(citation)
             if citation.quote and not writing.format.cites_blocks:
-                writing.report_at(path, "unsupported", "info", f"{writing.format.name} has no place for a quotation")
+                writing.report_at(
+                    path, "citation_dropped", "info", f"{writing.format.name} has no place for a quotation"
+                )
             if citation.provider_options:
                 report_carried(citation, writing, place=path)
         else:
