@@ -19,6 +19,7 @@ from .timing import FULL, QUICK, Effort, Timing, measure
 
 GENERATED = {
     "requests": translations.requests,
+    "runs": translations.runs,
     "responses": translations.responses,
     "streams": translations.streams,
     "constructors": constructors,

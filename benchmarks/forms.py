@@ -17,7 +17,7 @@ import turnwire
 from . import peers
 from .case import BARE, OURS, Call, Case
 from .traffic import FORMATS, MODELS
-from .traffic.script import Json
+from .traffic.script import LANDMARK, Json
 
 decode, encode = msgspec.json.Decoder().decode, msgspec.json.Encoder().encode
 
@@ -40,6 +40,23 @@ def translation(
     units = len(document) if kind == "stream" else 1
     name = f"{label}, {source} > {target}, {form}"
     return Case(group, name, _input(kind, form, source, document), calls, landmark, units)
+
+
+def agent_run(label: str, source: str, target: str, bodies: list[Json]) -> Case:
+    """As bytes, which is how a gateway gets them. turnwire starts each run with a new `Translator`."""
+
+    def ours(texts: list[bytes]) -> Any:
+        translator = turnwire.Translator(source, target, model=MODELS[target], source_model=MODELS[source])
+        return [((result := translator.request(text)).json, result.losses) for text in texts][-1]
+
+    def each(call: Call) -> Call:
+        lent = _LEND_DOCUMENT["bytes"](call)
+        return lambda texts: [lent(text) for text in texts][-1]
+
+    calls = _peer_calls("request", source, target) | {BARE: lambda untranslated: untranslated}
+    calls = {OURS: ours} | {name: each(call) for name, call in calls.items()}
+    texts = list(map(encode, bodies))
+    return Case("agent run", f"{label}, {source} > {target}", lambda: texts, calls, LANDMARK, len(bodies))
 
 
 def _input(kind: str, form: str, source: str, document: Any) -> Callable[[], Any]:

@@ -9,12 +9,11 @@ from .timing import Timing
 
 COLUMNS = (OURS, *peers.MODULES, "langchain", BARE)
 WORST_CASES = 15
-LEAST_RATIO = 2
 _TITLE = 76
 
 
 def heading() -> str:
-    return f"{'µs per call, or per event of a stream':{_TITLE}}{''.join(f'{name:>13}' for name in COLUMNS)}  ratio"
+    return f"{'µs per call, event of a stream or request of a run':{_TITLE}}{''.join(f'{name:>13}' for name in COLUMNS)}  ratio"
 
 
 def row(timing: Timing) -> str:
@@ -39,22 +38,15 @@ def ratios_by_group(timings: Iterable[Timing]) -> dict[str, list[float]]:
 def summary(timings: Sequence[Timing]) -> Iterator[str]:
     compared = sorted((timing for timing in timings if timing.ratio), key=lambda timing: timing.ratio)
     if compared:
-        yield f"\n{'times as fast as the fastest peer':34}{'cases':>6}{'geometric mean':>16}{'worst':>8}{'best':>8}"
+        yield f"\n{'times as fast as the fastest peer':34}{'cases':>6}{'geometric mean':>16}{'5th percentile':>16}{'worst':>8}{'best':>8}"
         for group, ratios in (ratios_by_group(timings) | {"all": [timing.ratio for timing in compared]}).items():
-            yield f"{group:34}{len(ratios):6}{geometric_mean(ratios):16.2f}{min(ratios):8.2f}{max(ratios):8.2f}"
+            mean, low = geometric_mean(ratios), sorted(ratios)[len(ratios) // 20]
+            yield f"{group:34}{len(ratios):6}{mean:16.2f}{low:16.2f}{min(ratios):8.2f}{max(ratios):8.2f}"
         yield "\nworst cases"
         for timing in compared[:WORST_CASES]:
             yield f"{timing.ratio:6.2f}  {timing.case.title} (beside {timing.fastest_peer})"
-        yield from _shortfalls(compared)
     if costs := [cost for t in timings if t.case.group == "base64" and (cost := t.over_bare(OURS))]:
         yield f"\nbase64 costs {geometric_mean(costs):.2f} times a bare parse and serialise (worst {max(costs):.2f})"
     if alone := sum(timing.fastest_peer is None for timing in timings):
         yield f"\nno peer completed {alone} of the {len(timings)} cases"
     yield from (f"turnwire did not complete {timing.case.title}" for timing in timings if OURS not in timing.seconds)
-
-
-def _shortfalls(compared: Sequence[Timing]) -> Iterator[str]:
-    short = [timing for timing in compared if timing.ratio < LEAST_RATIO]
-    ceilings = filter(None, (timing.over_bare(timing.fastest_peer) for timing in short))
-    yield f"\n{len(short)} of {len(compared)} cases are under {LEAST_RATIO}"
-    yield f"{sum(ceiling < LEAST_RATIO for ceiling in ceilings)} of those would be under it with no translation at all"

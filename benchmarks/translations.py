@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from .case import Case
-from .forms import decode, encode, forms_of, translation
+from .forms import agent_run, decode, encode, forms_of, translation
 from .traffic import FORMATS, script
 from .traffic.script import LANDMARK, Json
 
 PAIRS = list(permutations(FORMATS, 2))
 RECORDINGS_PER_FILE = 8
+RUN_STEPS = 60
 SIGNED = "signed reasoning"
 
 
@@ -32,6 +33,15 @@ def requests() -> Iterator[Case]:
         interrupted = spell(script.agent(3, interrupted=True))
         yield from _generated("repairs", "interrupted agent", "request", source, target, interrupted)
         yield from _generated("base64", "2 MB image", "request", source, target, spell(script.picture(1_500_000)))
+
+
+def runs() -> Iterator[Case]:
+    """Every request of one long task. Claude's clients move a cache mark along as they go."""
+    for source, target in PAIRS:
+        bodies = [FORMATS[source].request(so_far) for so_far in script.run(RUN_STEPS)]
+        for body in bodies[1:] if source == "anthropic" else ():
+            body["messages"][-1]["content"][-1]["cache_control"] = {"type": "ephemeral"}
+        yield agent_run(f"{RUN_STEPS} steps", source, target, bodies)
 
 
 def responses() -> Iterator[Case]:
@@ -79,5 +89,7 @@ def recorded(folder: Path, kind: str) -> Iterator[Case]:
         numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
         for number, line in numbered[:: max(1, len(numbered) // RECORDINGS_PER_FILE)][:RECORDINGS_PER_FILE]:
             document = decode(line)["events" if kind == "stream" else "body"]
-            form = forms_of(kind, source, target)[0]
-            yield translation(f"recorded {kind}s", f"line {number}", kind, form, source, target, document)
+            for form in forms_of(kind, source, target):
+                group = f"recorded streams, {form}" if kind == "stream" else "recorded requests and replies"
+                if form != "sdk":
+                    yield translation(group, f"{kind} {number}", kind, form, source, target, document)

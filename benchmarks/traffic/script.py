@@ -120,3 +120,13 @@ def agent(tasks: int, *, signed: bool = False, interrupted: bool = False) -> Scr
             steps[-1] = replace(steps[-1], calls=[done, replace(pending, result=None)])
         turns += [User(_SENTENCE * 2), *steps, *([] if interrupted else [answer(3, task * 4 + 3)])]
     return Script([*turns, *one_line().turns], "You are a careful programmer. " * 40, TOOLS, signed)
+
+
+def run(steps: int) -> list[Script]:
+    """One task as it grows, for an agent with 24 tools of 2 KB each and a system prompt of 6 KB."""
+    options = {f"option_{n}": {"type": "string", "description": _SENTENCE} for n in range(4)}
+    parameters = _PARAMETERS | {"properties": _PARAMETERS["properties"] | options}
+    more = [{"name": f"tool_{n}", "description": "", "parameters": parameters} for n in range(24 - len(TOOLS))]
+    tools = [tool | {"description": tool["description"] + _SENTENCE * 10} for tool in (*TOOLS, *more)]
+    turns = [*one_line().turns, *(step(1 + (n % 3 == 0), n, signed=True) for n in range(steps - 1))]
+    return [Script(turns[:count], "You are a careful programmer. " * 200, tools, True) for count in range(1, steps + 1)]
