@@ -13,7 +13,7 @@ _TITLE = 76
 
 
 def heading() -> str:
-    return f"{'µs per call, event of a stream or request of a run':{_TITLE}}{''.join(f'{name:>13}' for name in COLUMNS)}  ratio"
+    return f"{'µs per call, event or request':{_TITLE}}{''.join(f'{name:>13}' for name in COLUMNS)}  ratio"
 
 
 def row(timing: Timing) -> str:
@@ -38,7 +38,8 @@ def ratios_by_group(timings: Iterable[Timing]) -> dict[str, list[float]]:
 def summary(timings: Sequence[Timing]) -> Iterator[str]:
     compared = sorted((timing for timing in timings if timing.ratio), key=lambda timing: timing.ratio)
     if compared:
-        yield f"\n{'times as fast as the fastest peer':34}{'cases':>6}{'geometric mean':>16}{'5th percentile':>16}{'worst':>8}{'best':>8}"
+        heads = f"{'cases':>6}{'geometric mean':>16}{'5th percentile':>16}{'worst':>8}{'best':>8}"
+        yield f"\n{'times as fast as the fastest peer':34}{heads}"
         for group, ratios in (ratios_by_group(timings) | {"all": [timing.ratio for timing in compared]}).items():
             mean, low = geometric_mean(ratios), sorted(ratios)[len(ratios) // 20]
             yield f"{group:34}{len(ratios):6}{mean:16.2f}{low:16.2f}{min(ratios):8.2f}{max(ratios):8.2f}"

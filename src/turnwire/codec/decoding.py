@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import DecodeError, StructMeta, convert, json, msgpack
 
@@ -10,6 +10,13 @@ from ..errors import ProtocolError
 from .lenient import Findings, Lenient, Mends
 from .plain import TEXT_TYPES, dump, pack, parse, to_plain
 from .shapes import Slot, slot_of
+
+
+class Decoded(NamedTuple):
+    """What `Codec.decode` gives. It takes one too, as a body that needs no more decoding."""
+
+    root: Any
+    findings: Findings | None
 
 
 class Codec:
@@ -40,6 +47,8 @@ class Codec:
         try:
             if kind is bytes or (kind is not dict and isinstance(body, TEXT_TYPES)):
                 return self._from_json(body), None
+            if kind is Decoded:
+                return body.root, body.findings
             if kind is not dict and hasattr(body, "model_dump"):
                 kind = type(body := dump(body))
             if packed := pack(body):

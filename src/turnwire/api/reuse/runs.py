@@ -1,0 +1,122 @@
+"""Runs of completed steps: found in a request, taken out of it, and put back into its translation."""
+
+from itertools import chain, pairwise
+from operator import itemgetter
+from typing import Any
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from ...codec.shelf import Shelf
+from ...codec.values import encode
+from ...mapping.writing import Writing
+from ...model.neutral import Loss
+from ..route import position_of
+from .steps import Step
+
+_OBJECT = 200  # bytes, about, for a small Python object with its strings
+
+
+class Run(Struct, gc=False):
+    """Neighbouring steps, with all that their translation gave."""
+
+    start: int
+    items: list[Raw]
+    output: bytes
+    """The target's items, with commas between."""
+    losses: list[Loss]
+    ids: set[str]
+    messages: int
+    setting: tuple[Any, ...]
+    size: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.items)
+
+    @property
+    def key(self) -> tuple[int, bytes]:
+        return self.start, bytes(self.items[0])
+
+    def then(self, later: "Run") -> "Run":
+        items, output, losses = (
+            self.items + later.items,
+            b"%b,%b" % (self.output, later.output),
+            self.losses + later.losses,
+        )
+        ids, messages, size = self.ids | later.ids, self.messages + later.messages, self.size + later.size
+        return Run(self.start, items, output, losses, ids, messages, self.setting, size)
+
+
+class Abridged:
+    """A list of messages, without the runs that are known."""
+
+    def __init__(self, items: list[Raw], at: str, shelf: Shelf[Any] | None) -> None:
+        self._items, self._at = items, at
+        self.runs: dict[int, Run] = {}
+        """By the position of the item that follows each."""
+        self.positions: list[int] = []
+        """Those of the items that are left."""
+        position = 0
+        while position < len(items):
+            run = shelf and position not in self.runs and shelf.get((position, bytes(items[position])))
+            if run and run.end < len(items) and run.items == items[position : run.end]:
+                self.runs[position := run.end] = run
+            else:
+                self.positions.append(position)
+                position += 1
+
+    def items(self) -> list[Raw]:
+        return [self._items[position] for position in self.positions]
+
+    def has_room(self, steps: list[Step], setting: tuple[Any, ...]) -> bool:
+        """Whether each run would have been translated here as it was where it came from."""
+        places = {self.positions[step.start] for before, step in pairwise(steps) if before.is_mid_turn()}
+        ids = [run.ids for run in self.runs.values()] + [step.ids() for step in steps]
+        return (
+            places >= self.runs.keys()
+            and all(run.setting == setting for run in self.runs.values())
+            and len(set().union(*ids)) == sum(map(len, ids))
+        )
+
+    def losses(self, found: list[Loss]) -> list[tuple[int, Loss]]:
+        """With their positions in the whole list, into which they now point."""
+        moved = []
+        for loss in found:
+            position = short = position_of(loss.path, self._at)
+            if short >= 0 and (position := self.positions[short]) != short:
+                loss = replace(loss, path=f"{self._at}/{position}{loss.path.removeprefix(f'{self._at}/{short}')}")
+            moved.append((position, loss))
+        return moved
+
+    def splice(
+        self, steps: list[Step], written: list[Any], losses: list[tuple[int, Loss]]
+    ) -> tuple[list[Any], list[Loss]]:
+        """The output's items and the losses of the whole request."""
+        output = written[: len(written) - sum([len(step.output) for step in steps])]
+        for step in steps:
+            if run := self.runs.get(self.positions[step.start]):
+                output.append(Raw(run.output))
+            output += step.output
+        groups = [(position, [loss]) for position, loss in losses] + [(r.start, r.losses) for r in self.runs.values()]
+        return output, list(chain.from_iterable(group for _, group in sorted(groups, key=itemgetter(0))))
+
+    def grown_runs(
+        self, steps: list[Step], losses: list[tuple[int, Loss]], setting: tuple[Any, ...], writing: Writing
+    ) -> list[Run]:
+        """The runs that begin, or grow, with the steps that have been completed."""
+        grown: list[Run] = []
+        for before, step, after in zip(steps, steps[1:], steps[2:], strict=False):
+            if not (before.is_mid_turn() and step.is_mid_turn() and step.is_reusable(writing, setting[0])):
+                continue
+            start = self.positions[step.start]
+            items = [item.copy() for item in self._items[start : start + after.start - step.start]]
+            output = encode(step.output)[1:-1]
+            own = [loss for position, loss in losses if start <= position < start + len(items)]
+            size = (
+                len(output) + 2 * sum(map(len, items)) + _OBJECT * (len(items) + 2 * len(own) + len(ids := step.ids()))
+            )
+            run = Run(start, items, output, own, ids, len(step.read), setting, size)
+            earlier = grown.pop() if grown and grown[-1].end == start else self.runs.get(start)
+            grown.append(earlier.then(run) if earlier else run)
+        return grown

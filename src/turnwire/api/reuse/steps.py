@@ -1,0 +1,100 @@
+"""Which steps of a translated request can be left out of the next one, and spliced into its output.
+
+A step is a reply and all that follows it until the next. It can be reused if it neither bears on the rest of the
+request nor depends on it, but for what `setting_of` gives.
+"""
+
+import re
+from itertools import pairwise
+from operator import attrgetter
+from typing import Any
+
+from msgspec import Struct
+
+from ...codec.values import encode
+from ...fit.request.names import new_id
+from ...fit.request.survey import Survey, survey
+from ...mapping.writing import Writing
+from ...model.ids import is_minted
+from ...model.neutral import Function, Message, Request, ToolCall, ToolResult
+from ..route import position_of
+
+# By the roles' initials. It ends no turn, so a turn's first step, which some repairs look back to, is never left out.
+_MID_TURN = re.compile("at+u*s*").fullmatch
+# What the survey may see in a step. Whatever it learns to see later rules reuse out, until it is listed here.
+_LOCAL = {"unusual", "calls", "paired", "late_system", "carriers", "namespaces"}
+_wider_causes = attrgetter(*(name for name in Survey.__struct_fields__ if name not in _LOCAL))
+
+
+class Step(Struct, gc=False):
+    start: int
+    """The position of its first item in the input."""
+    read: list[Message]
+    fitted: list[Message]
+    output: list[Any]
+
+    def is_mid_turn(self) -> bool:
+        return _MID_TURN("".join([message.role[0] for message in self.read])) is not None
+
+    def is_reusable(self, writing: Writing, declared: frozenset[Any]) -> bool:
+        read, fitted = survey(self.read), survey(self.fitted)
+        if any(_wider_causes(read)) or any(_wider_causes(fitted)) or len(read.calls) != len(fitted.calls):
+            return False
+        return all(
+            (new.namespace, new.name) in declared
+            and (new.id == old.id or new.id == new_id(old.id, 0, writing.rules.call_id_length))
+            for old, new in zip(read.calls, fitted.calls, strict=True)
+        )
+
+    def ids(self) -> set[str]:
+        return {part.id for message in self.read + self.fitted for part in message.parts if type(part) is ToolCall}
+
+
+def setting_of(fitted: Request, writing: Writing) -> tuple[Any, ...]:
+    """All that the translation of a reusable step depends on. The first is the tools that it may call."""
+    declared = frozenset([(tool.namespace, tool.name) for tool in fitted.tools or () if type(tool) is Function])
+    switches = [pair for pair in writing.own(writing.document).items() if type(pair[1]) is bool]
+    return declared, writing.tool_names, writing.model, writing.reading.model, switches
+
+
+def steps_of(fitted: Request, written: list[Any], writing: Writing, text: bytes) -> list[Step]:
+    """None at all unless each step's calls, results and output are its own. `text` is the input."""
+    read: Any = writing.document.messages
+    if not _are_paired_apart(read, text):
+        return []
+    before, after = _starts(read, writing), _starts(fitted.messages, writing)
+    edges = [(start, at, after[start]) for start, at in before.items() if start in after]
+    steps, apart = [], writing.fresh()
+    for (start, first, new_first), (_, last, new_last) in pairwise([*edges, (0, None, None)]):
+        messages = list(fitted.messages[new_first:new_last])
+        steps.append(Step(start, read[first:last], messages, writing.format.messages.write(messages, apart)))
+    output = [item for step in steps for item in step.output]
+    return steps if encode(output) == encode(written[len(written) - len(output) :]) else []
+
+
+def _starts(messages: Any, writing: Writing) -> dict[int, int]:
+    """Where each reply stands among the messages, by its position in the input."""
+    at, role = writing.reading.format.paths["messages"], "assistant"
+    starts: dict[int, int] = {}
+    for index, message in enumerate(messages):
+        if message.role == "assistant" != role and (start := position_of(writing.places.of(message), at)) >= 0:
+            starts.setdefault(start, index)
+        role = message.role
+    return starts
+
+
+def _are_paired_apart(messages: list[Message], text: bytes) -> bool:
+    """No id repeats, each result answers a call of its own step, and no id was made up by counting earlier calls."""
+    steps: dict[str, int] = {}
+    step, role = 0, ""
+    for message in messages:
+        step += message.role == "assistant" != role
+        role = message.role
+        for part in message.parts:
+            if type(part) is ToolCall:
+                if part.id in steps or (is_minted(part.id) and part.id.encode() not in text):
+                    return False
+                steps[part.id] = step
+            elif type(part) is ToolResult and steps.get(part.tool_call_id) != step:
+                return False
+    return True
