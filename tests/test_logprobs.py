@@ -6,7 +6,7 @@ import turnwire as tw
 
 from .samples import reply
 
-HOLDERS = ["openai-chat", "openai-responses", "gemini"]
+HOLDERS = ["openai-chat", "openai-responses", "gemini", "ollama"]
 NOON = {"token": "Noon", "logprob": -0.25, "bytes": [*b"Noon"]}
 DAWN = {"token": "Dawn", "logprob": -1.5, "bytes": [*b"Dawn"]}
 TOKENS = [NOON | {"top_logprobs": [NOON, DAWN]}, {"token": ".", "logprob": 0.0, "bytes": [46], "top_logprobs": []}]
@@ -55,8 +55,9 @@ def test_the_bytes_of_half_a_character_arrive():
     assert there["output"][0]["content"][0]["logprobs"] == half
 
 
-def test_a_client_with_no_place_for_them_is_told_once():
-    stream = tw.StreamTranslator("openai-chat", "anthropic")
+@pytest.mark.parametrize("format", ["anthropic", "cohere"])
+def test_a_client_with_no_place_for_them_is_told_once(format):
+    stream = tw.StreamTranslator("openai-chat", format)
     list(stream.translate(chat_stream()))
-    whole = tw.translate_response(chat_reply(), "openai-chat", "anthropic")
+    whole = tw.translate_response(chat_reply(), "openai-chat", format)
     assert [loss.code for loss in stream.losses] == [loss.code for loss in whole.losses] == ["unsupported"]

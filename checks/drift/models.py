@@ -11,6 +11,7 @@ from turnwire.fit.request.media import takes_inline
 HOSTS = {
     **{name: name for name in ("anthropic", "gemini", "deepseek", "mistral")},
     **dict.fromkeys(("openai", "xai", "moonshot", "zai", "minimax", "dashscope"), "openai-chat"),
+    "cohere_chat": "cohere",
     **dict.fromkeys(("bedrock", "bedrock_converse"), "bedrock"),
 }
 MEDIA = {"supports_vision": "image/png", "supports_audio_input": "audio/wav"}

@@ -590,6 +590,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """A choice can name the tool to call."""
     ranges: Mapping[str, Sequence[float]] = field(default_factory=dict)
     """The least and greatest value of a sampling setting, where they are not the usual ones."""
+    reply_logprobs: bool = False
+    """A reply can hold log probabilities."""
 
 
 class Function(Neutral, tag="function", frozen=True, forbid_unknown_fields=True):

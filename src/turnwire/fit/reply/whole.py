@@ -328,7 +328,7 @@ def _fit_choice(choice: Choice, reply: Reply) -> Choice:
     if reply.sources:
         parts[:0] = reply.search_steps()
     message = Message("assistant", parts, message.provider_options, None, None, message.phase)
-    if choice.logprobs and "logprobs" not in writing.rules.settings:
+    if choice.logprobs and not writing.rules.reply_logprobs:
         writing.report(choice, "unsupported", "info", f"a reply in {writing.format.name} holds no log probabilities")
         choice = writing.changed(choice, logprobs=None)
     return Choice(message, reply.finish(choice.finish), choice.provider_options, choice.logprobs)

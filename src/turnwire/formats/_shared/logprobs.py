@@ -1,4 +1,4 @@
-"""Log probabilities as OpenAI's two formats spell them."""
+"""Log probabilities as OpenAI spells them, and Ollama after it."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -58,6 +58,7 @@ RULES = Rules(
     object_output=True,
     refusals=True,
     citations=True,
+    reply_logprobs=True,
     system="anywhere",
     file_owner=OPENAI,
     named_media=("application/*", "text/*"),

@@ -46,8 +46,6 @@ def _count(number: Any) -> int | None:
 
 def write(response: Response, writing: Writing) -> wire.Response:
     choice, carried = response.choices[0], writing.own(response).get("usage")
-    if choice.logprobs:
-        writing.report(choice, "unsupported", "info", "cohere gives log probabilities by the ids of its own tokens")
     return wire.Response(
         id=optional(response.id),
         message=writing.restore(messages.write_answer(choice.message.parts, writing), choice.message),

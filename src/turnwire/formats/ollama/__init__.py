@@ -20,6 +20,7 @@ RULES = Rules(
     results="ordered",
     system="anywhere",
     inline_media=("image/png", "image/jpeg", "image/webp"),
+    reply_logprobs=True,
     plain_reasoning="any",
     efforts=("low", "medium", "high"),
     adaptive=True,
