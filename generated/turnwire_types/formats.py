@@ -106,7 +106,13 @@ SIGNS: dict[str, Any] = {
     "claude-code": {
         "rank": 120,
         "shapes": [{"key": "lines", "kind": "request", "rank": 85, "opens": "["}],
-        "turn_keys": ["type sessionId", "type leafUuid", "type messageId snapshot", "type uuid parentUuid"],
+        "turn_keys": [
+            "type sessionId",
+            "type leafUuid",
+            "type messageId snapshot",
+            "type uuid parentUuid",
+            "type uuid message",
+        ],
         "is_log": True,
     },
     "codex": {
@@ -180,13 +186,13 @@ SIGNS: dict[str, Any] = {
         "rank": 95,
         "shapes": [
             {"key": "messages", "kind": "request", "rank": 10},
-            {"key": "prompt", "kind": "request", "rank": 26, "opens": "["},
-            {"key": "chosen", "kind": "request", "rank": 27, "opens": "["},
-            {"key": "prompt", "kind": "request", "rank": 28, "opens": '"', "beside": ["completion", "chosen"]},
+            {"key": "prompt", "kind": "request", "rank": 86, "opens": "["},
+            {"key": "chosen", "kind": "request", "rank": 87, "opens": "["},
+            {"key": "prompt", "kind": "request", "rank": 88, "opens": '"', "beside": ["completion", "chosen"]},
         ],
         "lists": True,
         "turn_keys": ["role"],
-        "claims": '"(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think|(?<!"thinking",")(?<!"thinking", ")thinking":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null)',
+        "claims": '"(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think(?:>|\\\\u003e)|(?<!"thinking",")(?<!"thinking", ")thinking":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null)',
     },
     "ollama": {
         "rank": 110,

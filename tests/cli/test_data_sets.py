@@ -83,6 +83,13 @@ def test_whole_conversations_are_converted_each_in_its_column(run):
     assert (written["prompt"], written["chosen"], written["messages"]) == ("Tide?", [HUMAN, GPT], [HUMAN, GPT])
 
 
+def test_a_prompt_beside_the_whole_conversation_is_a_column(run):
+    row = {"prompt": [ASK], "messages": [ASK, ANSWER]}
+    assert rows(run("convert in --to sharegpt", lines(row)).stdout) == [
+        {"prompt": [ASK], "conversations": [HUMAN, GPT]}
+    ]
+
+
 def test_a_fault_points_into_its_own_column(run):
     row = {"prompt": [ASK], "chosen": [ANSWER], "rejected": [{"role": "pirate", "content": ""}]}
     assert "in:1: /rejected/0/role" in run("convert in --to gemini", lines(row), status=1).stderr
@@ -97,7 +104,7 @@ def test_paths_of_images_stay_in_their_column_where_the_target_takes_none(run):
 def test_a_folder_of_logs_becomes_one_data_set(run):
     said = [{"type": m["role"], "sessionId": "s", "message": m} for m in (ASK, ANSWER)]
     Path("logs/deep").mkdir(parents=True)
-    Path("logs/a.jsonl").write_text(lines(*said) + '{"type": "us')
+    Path("logs/a.jsonl").write_text(lines({"type": "new-kind"}, *said) + '{"type": "us')
     Path("logs/deep/b.jsonl").write_text(lines(*({"type": "response_item", "payload": m} for m in (ASK, ANSWER))))
     Path("logs/empty.jsonl").write_text(lines({"type": "summary", "leafUuid": "1"}))
     Path("logs/history.jsonl").write_text(lines({"display": "Tide?"}))

@@ -34,7 +34,7 @@ def find(members: Members, shape: shapes.Shared | None, source: str | None) -> B
     if listed and stem != PROMPT and _opens_a_conversation(next(iter(listed.values()))):
         whole = listed | ({stem: members[stem]} if stem else {})
         return Branches(None, {key: _joined(members, whole, [key], source) for key in whole})
-    if stem and (listed or stem == PROMPT):
+    if stem and (listed or (stem == PROMPT and (shape is None or shape.key == PROMPT))):
         spread = {stem: members[stem]} | listed
         answers = {key: _joined(members, spread, [stem, key], source) for key in listed}
         return Branches(_joined(members, spread, [stem], source), answers)

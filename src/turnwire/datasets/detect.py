@@ -56,6 +56,8 @@ def detect(document: Document, thorough: bool = False) -> Sequence[str]:
                 break
         elif strangers + len(words) == least and is_rival:
             best.append(format)
+        if least == 0 and _rival_keys().isdisjoint(document.members):
+            break
     if best:
         return best
     _, nearest, fault = min(refusals, key=lambda refusal: refusal[0])
@@ -124,6 +126,11 @@ def _muted(formats: tuple[str, ...], kind: Kind, model: str | None) -> tuple[str
     return tuple(format for format in told_by_model if kind in ("request", "transcript") and not is_told(format))
 
 
+@cache
+def _rival_keys() -> frozenset[str | None]:
+    return frozenset(found.rival_with for found in signs().values())
+
+
 def _is_rival(format: str, document: Document, first: Members) -> bool:
     """Formats agree on the messages that they spell alike. But a whole request can be OpenAI's or Anthropic's."""
     return signs()[format].rival_with in document.members and text_of(first.get("role")) != "system"
@@ -145,14 +152,8 @@ def _try(document: Document, format: str, thorough: bool) -> list[str]:
                     f"the format is not recognised: {format}, the nearest, {sign.message}; {advice}", sign.path
                 )
         if thorough and document.turns:
-            pipeline.read(
-                declared,
-                declared.messages if kind == "messages" else declared.request,
-                body,
-                False,
-                None,
-                transcript=True,
-            )
+            mapping = declared.messages if kind == "messages" else declared.request
+            pipeline.read(declared, mapping, body, False, None, transcript=True)
     except RecursionError:
         raise ProtocolError(TOO_DEEP) from None
     return unknown_words(findings) if findings else []

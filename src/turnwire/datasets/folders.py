@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ..codec.members import members_of
 from ..errors import TurnwireError
 from . import shapes
 from .inputs import Warn, is_lines_name
@@ -36,5 +35,5 @@ def _files(folder: Path, outputs: set[Path], warn: Warn) -> list[str]:
 def _is_log(name: str) -> bool:
     with suppress(OSError, EOFError, zlib.error), (gzip.open if name.endswith(".gz") else open)(name, "rb") as file:
         lines = (line.removeprefix(BOM_UTF8).strip() for line in file) if is_lines_name(name) else iter(())
-        return shapes.log_key(members_of(next(filter(None, lines), b""))) is not None
+        return shapes.log_format(filter(None, lines)) is not None
     return False

@@ -16,6 +16,7 @@ from msgspec import Raw
 from ..codec.members import Malformed, members_of, split
 from ..codec.values import encode
 from ..errors import ProtocolError, TurnwireError
+from ..mapping import logs
 from . import arrays, shapes
 
 BLOCK_SIZE = 1024 * 1024
@@ -45,6 +46,7 @@ class Place(NamedTuple):
     name: str
     layout: Layout
     indented: bool = False
+    log_format: str | None = None
 
     def of(self, number: int, path: str = "") -> str:
         if self.layout == "array":
@@ -71,7 +73,7 @@ class Input(NamedTuple):
 
 
 @contextmanager
-def open_input(path: str, warn: Warn, *, as_is: bool = False) -> Iterator[Input]:
+def open_input(path: str, warn: Warn, source: str | None, *, as_is: bool = False) -> Iterator[Input]:
     """With `as_is`, an array is one record whatever it holds, and lines are never gathered into a conversation."""
     name = "<stdin>" if path == "-" else path
     with ExitStack() as stack:
@@ -87,7 +89,7 @@ def open_input(path: str, warn: Warn, *, as_is: bool = False) -> Iterator[Input]
             return
         stream = stack.enter_context(gzip.GzipFile(fileobj=file)) if file.peek(1)[:1] == b"\x1f" else file
         try:
-            yield Input(*_read_text(name, iter(partial(stream.read1, BLOCK_SIZE), b""), as_is, warn), file)
+            yield Input(*_read_text(name, iter(partial(stream.read1, BLOCK_SIZE), b""), as_is, warn, source), file)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise TurnwireError(f"{name}: damaged gzip data: {error}") from None
 
@@ -96,7 +98,9 @@ def is_lines_name(name: str) -> bool:
     return name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
 
 
-def _read_text(name: str, chunks: Iterator[bytes], as_is: bool, warn: Warn) -> tuple[Place, bytes, Iterable[Block]]:
+def _read_text(
+    name: str, chunks: Iterator[bytes], as_is: bool, warn: Warn, source: str | None
+) -> tuple[Place, bytes, Iterable[Block]]:
     """A large array of records is streamed. A small one is checked whole before any of it is converted."""
     start = [next(chunks, b"")]
     if not as_is and _is_record(first := arrays.first_item(start, chunks, SMALL_INPUT)):
@@ -105,7 +109,7 @@ def _read_text(name: str, chunks: Iterator[bytes], as_is: bool, warn: Warn) -> t
         if sum(map(len, start)) > SMALL_INPUT and not is_lines_name(name):
             blocks = (Block(*batch) for batch in arrays.items(name, chain(start, chunks)))
             return Place(name, "array"), first, blocks
-    return _lay_out(name, _blocks(chain(start, chunks)), as_is, warn)
+    return _lay_out(name, _blocks(chain(start, chunks)), as_is, warn, source)
 
 
 def _is_record(item: bytes) -> bool:
@@ -130,7 +134,9 @@ def _records(blocks: Iterable[Block]) -> Iterator[tuple[int, bytes]]:
     return chain.from_iterable(map(Block.records, blocks))
 
 
-def _lay_out(name: str, unread: Iterator[Block], as_is: bool, warn: Warn) -> tuple[Place, bytes, Iterable[Block]]:
+def _lay_out(
+    name: str, unread: Iterator[Block], as_is: bool, warn: Warn, source: str | None
+) -> tuple[Place, bytes, Iterable[Block]]:
     start, blocks = _peek(unread, 2)
     if not start:
         raise TurnwireError(f"{name}: the input is empty")
@@ -139,9 +145,10 @@ def _lay_out(name: str, unread: Iterator[Block], as_is: bool, warn: Warn) -> tup
         raise TurnwireError(f"{name}: the input is not UTF-8 text")
     if first.startswith(_SSE_STARTS):
         return Place(name, "sse"), first, blocks
-    if not as_is and (key := shapes.log_key(members_of(first))):
-        lines = _as_list(name, _records(blocks), warn)
-        return _whole(Place(name, "log"), 1, encode({key: Raw(lines)}), True)
+    if shapes.may_be_bookkeeping(members_of(first)):
+        start, blocks = _peek(blocks, shapes.LOG_OPENING)
+    if not as_is and (format := shapes.log_format([text for _, text in start], source)):
+        return _log(name, format, Raw(_as_list(name, _records(blocks), warn)))
     if len(start) == 1 and not is_lines_name(name):
         return _whole(Place(name, "document"), number, first, as_is)
     document = Place(name, "document", indented=True)
@@ -213,14 +220,18 @@ def _read_log(name: str, data: bytes, warn: Warn) -> bytes:
     return encode({"messages": stored.messages} | {key: value for key, value in beside.items() if value})
 
 
+def _log(name: str, format: str, lines: object) -> tuple[Place, bytes, Iterable[Block]]:
+    return _whole(Place(name, "log", log_format=format), 1, encode({logs.KEY: lines}), True)
+
+
 def _whole(place: Place, number: int, text: bytes, as_is: bool) -> tuple[Place, bytes, Iterable[Block]]:
     """One JSON value: a document, or an array of them."""
     try:
         items = split(text) if not as_is and text.lstrip().startswith(b"[") else None
     except ProtocolError as error:
         raise TurnwireError(place.fault(number, error)) from None
-    if type(items) is list and items and (key := shapes.log_key(members_of(items[0]))):
-        return _whole(Place(place.name, "log"), 1, encode({key: items}), True)
+    if type(items) is list and (format := shapes.log_format(items)):
+        return _log(place.name, format, items)
     if type(items) is not list or not items or not shapes.is_record(items[0]):
         return place, text, [Block(number, [text])]
     texts = [bytes(item) for item in items]

@@ -1,6 +1,6 @@
 """Find the documents in one record: the record itself, a batch line's contents, or some of its columns."""
 
-from typing import Literal, cast
+from typing import Any, Literal, Self, cast
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from ..mapping.batch import Content
 from . import batches, branches, shapes
 from .branches import Branches
 from .documents import Document
+from .inputs import Place
 
 _LIMITS = frozenset({"max_tokens", "max_completion_tokens", "max_output_tokens", "stream"})
 _SETTINGS = _LIMITS | {"generationConfig", "generation_config", "inferenceConfig"}
@@ -35,22 +36,17 @@ class RowReader(Struct, frozen=True):
     in_data_set: bool
     has_model: bool = False
 
+    @classmethod
+    def of(cls, place: Place, source: str | None, kind: Any, columns: tuple[str, ...], has_model: bool = False) -> Self:
+        return cls(source or place.log_format, kind, columns, place.layout != "document", has_model)
+
     def read(self, text: bytes) -> Row:
         members = split(text)
         if isinstance(members, list):
             return Row([self._messages(text, "")])
         shape = shapes.shape_of(members, self.source)
-        is_spread = shapes.PROMPT in members or not members.keys().isdisjoint(shapes.ANSWERS)
-        may_branch = not self.columns or (
-            shapes.PROMPT in self.columns and set(self.columns) <= _SPREAD & members.keys()
-        )
-        if is_spread and may_branch and (found := branches.find(members, shape, self.source)):
-            documents = list(found.answers.values()) or [cast(Document, found.stem)]
-            return (
-                Row(documents)
-                if self.kind and found.answers.keys() <= {"completion"}
-                else Row(documents, branches=found)
-            )
+        if not _SPREAD.isdisjoint(members) and (row := self._spread(members, shape)):
+            return row
         if self.columns:
             if missing := set(self.columns) - members.keys():
                 raise ProtocolError(f"there is no column {quote(min(missing))}")
@@ -64,6 +60,16 @@ class RowReader(Struct, frozen=True):
         document = self._document(Content(text, ""), members, shape, self._kind(shape, members))
         document.has_columns = self.in_data_set or document.kind == "transcript"
         return Row([document])
+
+    def _spread(self, members: Members, shape: shapes.Shared | None) -> Row | None:
+        """A prompt with its answers. Other columns that the user names are each converted alone."""
+        if self.columns and not {shapes.PROMPT} <= set(self.columns) <= _SPREAD.intersection(members):
+            return None
+        if (found := branches.find(members, shape, self.source)) is None:
+            return None
+        documents = list(found.answers.values()) or [cast(Document, found.stem)]
+        as_one_list = self.kind is not None and found.answers.keys() <= {"completion"}
+        return Row(documents, branches=None if as_one_list else found)
 
     def _document(self, content: Content, members: Members, shape: shapes.Shared, kind: shapes.Kind) -> Document:
         named = (self.source,) if self.source else content.formats

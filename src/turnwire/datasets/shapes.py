@@ -1,9 +1,10 @@
 """What the top-level keys of an object tell: its kind, the formats that it can be in, and which keys are columns."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
+from itertools import islice
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -38,6 +39,7 @@ COMMON_COLUMNS = frozenset(
     | {"seed", "n", "models", "prediction", "moderation", "logprobs", "background"}
 )
 
+LOG_OPENING = 8
 PROMPT, ANSWERS = "prompt", ("completion", "chosen", "rejected")
 
 signs = cache(all_signs)
@@ -49,10 +51,21 @@ def columns_beside(at: str) -> frozenset[str]:
     return COMMON_COLUMNS.union(ANSWERS) if at == "/messages" else COMMON_COLUMNS - {at[1:]}
 
 
-def log_key(first_line: Members) -> str | None:
-    """The key under which a request lists the lines of the log that begins with this one."""
-    logs = with_turn(tuple(name for name, found in signs().items() if found.is_log), tuple(first_line))
-    return signs()[logs[0]].shapes[0].key if logs and not shape_of(first_line) else None
+def log_format(lines: Iterable[bytes | Raw], source: str | None = None) -> str | None:
+    """The format of the log that begins with these lines. The first may be bookkeeping of a kind that is new to us."""
+    logs = tuple(name for name, found in signs().items() if found.is_log and source in (None, name))
+    for members in map(members_of, islice(lines, LOG_OPENING)):
+        if shape_of(members) or is_message(members):
+            return None
+        if found := with_turn(logs, tuple(members)) or (logs if source and members else ()):
+            return found[0]
+        if not may_be_bookkeeping(members):
+            return None
+    return None
+
+
+def may_be_bookkeeping(line: Members) -> bool:
+    return "type" in line and not (shape_of(line) or is_message(line) or stream_format(line))
 
 
 @cache
