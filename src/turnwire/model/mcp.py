@@ -34,7 +34,7 @@ def is_result(value: Any) -> bool:
 
 def read_result(result: Any) -> tuple[Any, bool]:
     """Its output, and whether that is an error."""
-    parts = [_part(to_plain(block, [], "/output")) for block in result.content]
+    parts = [_part(block.model_dump(mode="json", by_alias=True)) for block in result.content]
     texts = [part.text for part in parts if type(part) is Text]
     is_error = bool(_member(result, "isError", "is_error"))
     if (data := _member(result, "structuredContent", "structured_content")) is not None:
