@@ -78,7 +78,7 @@ class Stretch(Wire, kw_only=True, forbid_unknown_fields=True):
 class CacheDetail(Wire, kw_only=True, forbid_unknown_fields=True):
     """The cache writes of one lifetime."""
 
-    ttl: str
+    ttl: Literal["5m", "1h"]
     input_tokens: int = field(name="inputTokens")
 
 
