@@ -148,13 +148,26 @@ def test_a_resumed_interaction_is_one_reply():
     assert (reply.message.content, reply.choices[0].finish.reason, reply.usage.output_tokens) == ("At noon.", "stop", 4)
 
 
-def test_images_and_a_search_are_asked_for_in_both_of_googles_apis():
+def test_images_and_googles_tools_are_asked_for_in_both_of_googles_apis():
+    tools = [{"googleSearch": {}}, {"codeExecution": {}}]
     config = {"responseModalities": ["IMAGE"], "imageConfig": {"aspectRatio": "16:9"}}
-    body = {"contents": [{"role": "user", "parts": [{"text": "A boat"}]}], "tools": [{"googleSearch": {}}]}
+    body = {"contents": [{"role": "user", "parts": [{"text": "A boat"}]}], "tools": tools}
     body["generationConfig"] = config
     there = tw.translate_request(body, "gemini", INTERACTIONS, model="gemini-3.1-flash-image", strict=True).data
     assert there["response_format"] == {"type": "image", "aspect_ratio": "16:9"}
     assert tw.translate_request(there, INTERACTIONS, "gemini", strict=True).data == body
+
+
+def test_gemini_2_5_takes_a_level_through_interactions():
+    request = tw.Request([tw.Message.user("Tide?")], reasoning=tw.ReasoningSettings(False))
+    result = tw.encode_request(request, INTERACTIONS, model="gemini-2.5-flash")
+    assert result.data["generation_config"] == {"thinking_level": "low"}
+    assert codes(result) == [("/reasoning", "setting_changed")]
+
+
+def test_an_unknown_block_stays_in_the_models_output():
+    steps = [{"type": "model_output", "content": [*text("Here."), {"type": "chart", "points": [1]}]}]
+    assert tw.translate_messages(steps, INTERACTIONS, INTERACTIONS, model=GEMINI).data == steps
 
 
 def test_ollamas_made_up_ids_differ_from_turn_to_turn():

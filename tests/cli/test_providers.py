@@ -59,3 +59,11 @@ def test_the_outcomes_of_an_invoke_model_batch(run):
         output = run(f"convert in {source} --to anthropic --model claude-haiku-4-5").stdout
         done, failed = (json.loads(line)["result"] for line in output.splitlines())
         assert (done["message"]["content"], failed["error"]["error"]["message"]) == (SAID["content"], "No water.")
+
+
+def test_a_vertex_batch(run):
+    request = INVOKED | {"anthropic_version": "vertex-2023-10-16"}
+    rows = lines({"custom_id": "a", "request": request, "response": SAID})
+    assert json.loads(run("convert in --to anthropic-vertex", rows).stdout) == json.loads(rows)
+    there = json.loads(run("convert in --to anthropic-bedrock").stdout)
+    assert there == {"recordId": "a", "modelInput": INVOKED, "modelOutput": SAID}

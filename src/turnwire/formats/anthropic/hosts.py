@@ -42,7 +42,7 @@ def write(asked: Request, writing: Writing) -> wire.Request:
         body.stream = UNSET
     if host.flags_in_body and not writing.verbatim and _may_need_flags(asked):
         whole = to_builtins(writing.restore(body, asked))
-        body.anthropic_beta = _merged(whole.get("anthropic_beta") or [], _needed(whole)) or UNSET
+        body.anthropic_beta = _merged(whole.get("anthropic_beta"), _needed(whole)) or UNSET
     return body
 
 
@@ -59,8 +59,10 @@ def _needed(body: Json) -> list[str]:
     return sorted({*own, *sdk.headers(body).get(FLAGS, "").split(",")} - {""})
 
 
-def _merged(given: list[str], more: list[str]) -> list[str]:
-    return list(dict.fromkeys([*given, *more]))
+def _merged(given: Any, more: list[str]) -> list[str]:
+    """What is `given` may be of any type, since a field that is not content refuses no body."""
+    listed = given if type(given) is list else [given]
+    return list(dict.fromkeys([*(flag for flag in listed if type(flag) is str), *more]))
 
 
 def _headers(host: Host, body: Json) -> dict[str, str]:

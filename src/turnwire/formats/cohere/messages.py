@@ -39,6 +39,8 @@ def read_message(item: wire.Message, reading: Reading) -> Message:
     if last := plan or blank:
         parts = [*parts, last]
     if item.tool_calls:
+        if item.role != "assistant":
+            raise reading.error("only the assistant makes calls", item, "/tool_calls")
         parts = [*parts, *reading.each(item.tool_calls, read_call, item, "/tool_calls")]
     return Message(item.role, parts)
 

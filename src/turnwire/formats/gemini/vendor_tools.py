@@ -1,4 +1,4 @@
-"""Google's search."""
+"""The tools that Google runs."""
 
 from msgspec.structs import force_setattr
 
@@ -6,13 +6,17 @@ from ...codec.values import Json
 from ...mapping.opaque import add_options, checked, members, report_rest
 from ...mapping.vendor_tools import VendorTools
 from ...mapping.writing import Writing
-from ...model.neutral import Function, Opaque, Request, WebSearch
+from ...model.neutral import Function, Opaque, Request, Tool, WebSearch
+from .._shared.google import for_other_api
 
 SEARCHES = ("googleSearch", "google_search", "googleSearchRetrieval", "google_search_retrieval")
 
 
 class GoogleTools(VendorTools):
     search_field = SEARCHES[0]
+
+    def tool(self, tool: Opaque, writing: Writing) -> list[Tool] | None:
+        return for_other_api(tool, writing)
 
     def read_search(self, tool: Opaque, request: Request, writing: Writing) -> WebSearch | None:
         key = next((key for key in SEARCHES if tool.value.get(key) is not None), None)

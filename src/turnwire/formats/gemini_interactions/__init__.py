@@ -103,6 +103,7 @@ FORMAT = Format(
     ),
     paths=request.PATHS | {"finish": "/status"},
     needs_model=True,
+    profiles_as=("gemini",),
     issuers=(GOOGLE,),
     endings=response.ENDINGS.words,
     vendor_tools=InteractionTools(),

@@ -15,14 +15,14 @@ from ...mapping.tables import optional
 from ...mapping.writing import Writing
 from ...model.neutral import Choice, Error, Finish, Message, Part, Response, ToolCall, Usage
 from .._shared.times import read_time, write_time
-from . import steps
+from . import content, steps
 
 CONTINUES = "requires_continuation"
 ENDINGS = Endings(
     {"stop": "completed", "tool_calls": "requires_action", "length": "incomplete", "failed": "failed"},
     {"length": f"budget_exceeded {CONTINUES}"},
 )
-_REQUESTS = (wire.UserInput, wire.SystemInput, wire.FunctionResult)
+_REQUESTS = (wire.UserInput, wire.SystemInput, wire.FunctionResult, wire.Text, *content.KINDS)
 
 
 def read(body: wire.Response, reading: Reading) -> Response:
@@ -38,7 +38,7 @@ def read(body: wire.Response, reading: Reading) -> Response:
 
 
 def read_step(step: Any, reading: Reading) -> Any:
-    """A stored interaction also lists the steps of its request."""
+    """A stored interaction also lists its request's input."""
     return reading.opaque(step) if type(step) in _REQUESTS else steps.read_step(step, reading)
 
 

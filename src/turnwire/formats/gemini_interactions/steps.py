@@ -19,8 +19,6 @@ from ...model.neutral import Media, Message, Opaque, Part, Reasoning, Role, Text
 from ...model.signatures import GOOGLE, sign
 from .content import KINDS, read_block, write_block
 
-_BLOCK_TYPES = ("text", "image", "audio", "video", "document")
-
 
 def read(steps: list[Any], reading: Reading, at: str = "") -> list[Message]:
     messages: list[Message] = []
@@ -45,7 +43,7 @@ def read_step(step: Any, reading: Reading) -> Any:
     if type(step) is wire.UserInput:
         return Message("user", _read_content(step, reading))
     if type(step) is wire.ModelOutput:
-        return reading.hint(_read_content(step, reading, read_block) or [Text("")], NATIVE_ITEM)
+        return reading.hint(_read_content(step, reading, _read_model_block) or [Text("")], NATIVE_ITEM)
     if type(step) is wire.FunctionCall:
         id = _calls(reading).call_id(step.name, step.id)
         call = ToolCall(id, step.name, step.arguments or {}, None, sign(GOOGLE, step.signature or None))
@@ -57,6 +55,11 @@ def read_step(step: Any, reading: Reading) -> Any:
     if type(step) is wire.SystemInput:
         return reading.hint(Message("system", _read_content(step, reading, read_block)), NATIVE_ITEM)
     return read_block(step, reading)
+
+
+def _read_model_block(block: Any, reading: Reading) -> Part:
+    part = read_block(block, reading)
+    return reading.hint(part, IN_CONTENT) if type(part) is Opaque else part
 
 
 def _read_user_block(block: Any, reading: Reading) -> Part:
@@ -139,7 +142,9 @@ def write_answer(parts: Sequence[Part], writing: Writing) -> list[Any]:
                 runs[start] = writing.changed(thought, signature=signature)
             else:
                 runs.insert(start, Reasoning("", signature))
-        if not _is_content(part, writing):
+        if not (
+            type(part) is Text or type(part) is Media or (type(part) is Opaque and IN_CONTENT in writing.own(part))
+        ):
             runs.append(part)
         elif runs and type(runs[-1]) is list and OUTER not in writing.own(part):
             runs[-1].append(part)
@@ -153,12 +158,6 @@ def write_answer(parts: Sequence[Part], writing: Writing) -> list[Any]:
         else writing.restore(write_step(run, writing), run)
         for run in runs
     ]
-
-
-def _is_content(part: Part, writing: Writing) -> bool:
-    if type(part) is Opaque:
-        return part.value.get("type") in _BLOCK_TYPES or OUTER in writing.own(part)
-    return type(part) is Text or type(part) is Media
 
 
 def write_step(part: Part, writing: Writing) -> Any:
