@@ -23,6 +23,7 @@ UNKNOWN = "unheard_of"
 LABELS = r"\.(model\w*|role|index|object|mode|auto|total\w+|\w+_miss_tokens|created\w*|continue_final_message)$"
 LABELS += r"|^(ImageOcr|OcrLine)\."
 LABELS += r"|^(TokenLogprob|TopCandidates)\."  # they arrive or are reported as a list, less one tokenizer's ids
+LABELS += r"|^CacheDetail\.ttl$"  # five minutes go without saying, and test_citations.py follows the hour
 EXEMPT = {
     "request": re.compile(LABELS),
     "response": re.compile(rf"{LABELS}|^(Error|FunctionResponse)\."),
