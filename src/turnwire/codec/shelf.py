@@ -25,16 +25,17 @@ class Shelf(Generic[Value]):
             self._entries.move_to_end(key)
             return entry[0]
 
-    def put(self, key: Hashable, value: Value, size: int) -> None:
-        """`size` counts the key too. What is larger than the whole shelf is not kept."""
+    def put(self, key: Hashable, value: Value, size: int) -> bool:
+        """Whether it is kept: what is larger than the whole shelf is not. `size` counts a long key too."""
         self.discard(key)
         if (size := size + _OVERHEAD) > self._limit:
-            return
+            return False
         with self._lock:
             self.size += size - self._entries.get(key, (None, 0))[1]
             self._entries[key] = value, size
             while self.size > self._limit:
                 self.size -= self._entries.popitem(last=False)[1][1]
+        return True
 
     def discard(self, key: Hashable) -> None:
         with self._lock:

@@ -1,14 +1,16 @@
 """The one backend: the requests that it gets, and its key."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
 from ..api.result import Result
-from ..api.translate import decode_request, translate_request
+from ..api.reuse import Translator
+from ..api.translate import decode_request
 from ..codec.members import members_of
-from ..codec.values import encode
+from ..codec.values import decode, encode
 from ..errors import TurnwireError
 from ..fit.profiles import key_of, target_for
 from ..fit.signatures.carry import is_a_guest
@@ -60,6 +62,8 @@ class Backend:
         self._cache = cache if rules.caches_on_request else None
         self._memory = Memory() if rules.signatures != "never" or rules.call_signatures else None
         self._limit, self._profiles = max_output_tokens, profiles
+        # One for each kind of request that clients send by turns. Each has its own bounded memory.
+        self._translator = lru_cache(maxsize=4)(self._new_translator)
 
     def translate(
         self, body: bytes, client: Format, stream: bool | None, learnt: Sequence[Profile] | None = None
@@ -70,15 +74,23 @@ class Backend:
         owner = client.name if is_a_guest(self.format, self.model) else self.model
         signer = owner if client.family == self.format.family else None
         kept = self._memory and client.flat_messages and self._memory.recall(body)
-        return translate_request(
-            redeemed(decode_request(body, client.name, source_model=signer), kept) if kept else body,
-            NEUTRAL if kept else client.name,
+        cache = self._cache and (_declares_tools(body, client) or None)
+        translator = self._translator(NEUTRAL if kept else client.name, signer, stream, cache, key_of(learnt))
+        return translator.request(
+            redeemed(decode_request(body, client.name, source_model=signer), kept) if kept else body
+        )
+
+    def _new_translator(
+        self, source: str, signer: str | None, stream: bool | None, cache: bool | None, learnt: bytes
+    ) -> Translator:
+        return Translator(
+            source,
             self.format.name,
             model=self.model,
             source_model=signer,
-            profiles=[*learnt, *self._profiles],
+            profiles=[*decode(learnt), *self._profiles],
             stream=stream,
-            cache=self._cache and (_declares_tools(body, client) or None),
+            cache=cache,
             max_output_tokens=self._limit,
         )
 

@@ -6,14 +6,13 @@ real id, the call's signature and the signed reasoning that led to it.
 
 import re
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable
-from threading import Lock
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from ..codec.shelf import Shelf
 from ..model.neutral import (
     Event,
     Message,
@@ -31,7 +30,6 @@ from ..model.neutral import (
 )
 
 MAX_BYTES = 64 * 2**20
-_OVERHEAD = 300  # bytes for an entry, apart from its value
 _PREFIX = "call_tw1"
 _TICKET = re.compile(_PREFIX.encode() + rb"[0-9a-f]{32}")
 
@@ -52,28 +50,16 @@ class Memory:
     """Past its limit it forgets what has gone unused the longest."""
 
     def __init__(self, limit: int = MAX_BYTES) -> None:
-        self._entries: OrderedDict[str, bytes] = OrderedDict()
-        self._room, self._limit, self._lock = limit, limit, Lock()
+        self._shelf: Shelf[bytes] = Shelf(limit)
 
     def keep(self, kept: Kept) -> str:
         ticket, value = _PREFIX + secrets.token_hex(16), msgspec.json.encode(kept)
-        if len(value) + _OVERHEAD > self._limit:
-            return kept.id
-        with self._lock:
-            self._entries[ticket] = value
-            self._room -= len(value) + _OVERHEAD
-            while self._room < 0:
-                self._room += len(self._entries.popitem(last=False)[1]) + _OVERHEAD
-        return ticket
+        return ticket if self._shelf.put(ticket, value, len(value)) else kept.id
 
     def recall(self, body: bytes) -> dict[str, Kept]:
         """What is kept under the tickets that a request holds."""
         tickets = dict.fromkeys(map(bytes.decode, _TICKET.findall(body)))
-        with self._lock:
-            found = {ticket: self._entries[ticket] for ticket in tickets if ticket in self._entries}
-            for ticket in found:
-                self._entries.move_to_end(ticket)
-        return {ticket: _decode(value) for ticket, value in found.items()}
+        return {ticket: _decode(value) for ticket in tickets if (value := self._shelf.get(ticket))}
 
 
 class Tickets:
