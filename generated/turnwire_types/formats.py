@@ -187,12 +187,12 @@ SIGNS: dict[str, Any] = {
         "shapes": [
             {"key": "messages", "kind": "request", "rank": 10},
             {"key": "prompt", "kind": "request", "rank": 86, "opens": "["},
-            {"key": "chosen", "kind": "request", "rank": 87, "opens": "["},
-            {"key": "prompt", "kind": "request", "rank": 88, "opens": '"', "beside": ["completion", "chosen"]},
+            {"key": "prompt", "kind": "request", "rank": 87, "opens": '"', "beside": ["completion", "chosen"]},
+            {"key": "chosen", "kind": "request", "rank": 88, "opens": "["},
         ],
         "lists": True,
         "turn_keys": ["role"],
-        "claims": '"(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think(?:>|\\\\u003e)|(?<!"thinking",")(?<!"thinking", ")thinking":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null)',
+        "claims": '"(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think(?:>|\\\\u003e)|(?<!"thinking",")(?<!"thinking", ")thinking":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null|(?:type|description)":\\s*"[^"]*"\\},\\s*"\\w+":\\s*null|image":\\s*"[^"]{1,300}\\.\\w{3,4}")',
     },
     "ollama": {
         "rank": 110,

@@ -40,6 +40,10 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     loss: bool | int | float | UnsetType | None = UNSET
     """Whether the turn is trained on."""
     train: bool | UnsetType | None = UNSET
+    text: str | UnsetType | None = UNSET
+    """The value as the shared page showed it."""
+    markdown: Any | UnsetType = UNSET
+    """How that page laid it out."""
 
 
 class Request(Wire, kw_only=True, forbid_unknown_fields=True):

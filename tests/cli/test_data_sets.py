@@ -34,6 +34,7 @@ def tool(**properties):
     "row",
     [
         {"conversations": [HUMAN, GPT]},
+        {"conversations": [HUMAN, GPT | {"text": ANSWER["content"], "markdown": None}]},
         {"conversations": [ASK, ANSWER]},
         {"conversation": [ASK, ANSWER]},
         {"messages": [HUMAN, GPT]},
@@ -51,6 +52,7 @@ def test_a_row_is_detected_and_keeps_its_columns(run, row):
     [
         {"prompt": [ASK], "chosen": [ANSWER], "rejected": [WRONG]},
         {"prompt": ASK["content"], "chosen": ANSWER["content"], "rejected": "Never."},
+        {"prompt": ASK["content"], "chosen": [ANSWER], "rejected": [WRONG]},
         {"instruction": ASK["content"], "chosen": ANSWER["content"], "rejected": "Never."},
         {"conversations": [HUMAN], "chosen": GPT, "rejected": {"from": "gpt", "value": "Never."}},
     ],
@@ -99,6 +101,16 @@ def test_paths_of_images_stay_in_their_column_where_the_target_takes_none(run):
     row = {"messages": [ASK | {"content": "<image>Tide?"}, ANSWER], "images": ["quay.png"]}
     result = run("convert in --to anthropic", lines(row))
     assert rows(result.stdout)[0]["images"] == ["quay.png"] and "media_dropped" in result.stderr
+
+
+def test_the_path_of_an_image_is_not_taken_for_its_data(run):
+    row = {"messages": [ASK | {"content": [{"type": "image", "image": "quay.png"}]}, ANSWER]}
+    assert rows(run("convert in --to sharegpt", lines(row)).stdout)[0]["images"] == ["quay.png"]
+
+
+def test_padding_that_was_exported_to_json_is_removed(run):
+    row = {"messages": [ASK, ANSWER], "tools": [tool(port={"type": "string"}, day=None)]}
+    assert "null" not in run("convert in --to anthropic", lines(row)).stdout
 
 
 def test_a_folder_of_logs_becomes_one_data_set(run):

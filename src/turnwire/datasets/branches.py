@@ -93,9 +93,9 @@ def _joined(members: Members, spread: Members, keys: list[str], source: str | No
 
 
 def _of_texts(members: Members, shape: shapes.Shared, source: str | None) -> Branches | None:
-    """Where the answers are plain text, the format reads each in the place of `chosen`."""
+    """Where the prompt or the answers are plain text, the format reads each answer in the place of `chosen`."""
     format = source or shape.formats[0]
-    keys = [key for key in ANSWERS if opening(members.get(key)) == '"' and key in shapes.fields_of(format, "request")]
+    keys = [key for key in ANSWERS if opening(members.get(key)) in '"[{' and key in shapes.fields_of(format, "request")]
     if not keys:
         return None
     rest, at = {key: value for key, value in members.items() if key not in keys}, "/" + shape.key

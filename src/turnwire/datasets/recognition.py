@@ -55,7 +55,8 @@ def _blocks(message: Json) -> Iterator[tuple[tuple[Any, ...], Any]]:
 
 
 def _unknown(item: Json, path: str) -> ProtocolError:
-    return ProtocolError(f"has nothing of the type {quote(item.get('type'))}", path)
+    label = item.get("type") or next(iter(item.values()), "")
+    return ProtocolError(f"has nothing of the type {quote(label)}", path)
 
 
 def _substance(item: Json, strange: Json) -> str | None:

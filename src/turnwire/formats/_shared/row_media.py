@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import force_setattr
 
@@ -19,13 +19,15 @@ _URL = re.compile("data:|[a-z][a-z0-9+.-]+://")
 
 def read(source: Any, kind: str) -> Media | None:
     """From a path, a URL, or an object as `datasets` stores it."""
+    detail = None
     if type(source) is dict:
+        detail = source.get("detail") if source.get("detail") in get_args(media.Detail) else None
         if type(data := source.get("bytes")) is str:
             return Media(f"{kind}/*", data)
         source = source.get("url") or source.get("path")
     if type(source) is not str or not source:
         return None
-    return media.from_url(source if _URL.match(source) else _LOCAL + source, f"{kind}/*")
+    return media.from_url(source if _URL.match(source) else _LOCAL + source, f"{kind}/*", detail=detail)
 
 
 def path_of(part: Media) -> str | None:
