@@ -133,3 +133,9 @@ def test_a_model_gets_what_its_own_template_needs():
 
     assert len(turn("mistral-nemo")["tool_calls"][0]["id"]) == 9
     assert turn("deepseek-v3")["tool_calls"][0]["function"]["arguments"] == '{"port":"Cork"}'
+
+
+def test_results_in_separate_turns_return_beside_an_answer():
+    results = [{"from": "tool", "value": "6", "weight": 0}, {"from": "tool", "value": "7"}]
+    row = {"conversations": results, "chosen": GPT}
+    assert convert(row, "sharegpt", "sharegpt").data == row

@@ -65,7 +65,7 @@ def _leading_system(messages: Sequence[Message], writing: Writing) -> str | None
 def _write(messages: Sequence[Message], writing: Writing, columns: Columns | None = None) -> list[Any]:
     """Trainers skip a row unless its turns alternate, so the results of one step share a turn."""
     turns: list[Message] = []
-    for is_tool, group in groupby(messages, lambda message: message.role == "tool"):
+    for is_tool, group in groupby(messages, lambda message: message.role == "tool" and not writing.verbatim):
         run = list(group)
         turns += [replace(run[0], parts=[part for message in run for part in message.parts])] if is_tool else run
     return writing.each(turns, partial(_write_turn, columns=columns))
