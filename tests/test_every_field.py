@@ -36,7 +36,11 @@ BODIES = [
 ]
 THINKING = tw.Request([tw.Message.user("Tide?")], reasoning=tw.ReasoningSettings(True, "high"))
 SEEDS = {"request": [_REQUEST, THINKING], "response": [_RESPONSE]}
-SAMPLES = {inspect.StrType: ["c2VudGluZWw=", '{"type": "object"}'], inspect.IntType: [3, 5], inspect.FloatType: [0.25]}
+SAMPLES = {
+    inspect.StrType: ["c2VudGluZWw=", '{"type": "object"}'],
+    inspect.IntType: [3, 5],
+    inspect.FloatType: [0.25, 0.5],
+}
 SAMPLES |= {inspect.BoolType: [True, False], inspect.NoneType: []}
 
 

@@ -60,20 +60,6 @@ def _with_type(schema: Mapping[str, Any]) -> Json:
     return {"type": kinds.pop(), **schema} if len(kinds) == 1 and None not in kinds else dict(schema)
 
 
-def closed(schema: Json, *, require_all: bool) -> Json:
-    """With no room for other properties, which is how providers enforce a schema. Free objects stay as they are."""
-
-    def close(given: Mapping[str, Any]) -> Json:
-        inner = {key: value for key, value in given.items() if not (require_all and key == "default")}
-        if "properties" in inner and inner.setdefault("additionalProperties", False) is False and require_all:
-            inner["required"] = list(inner["properties"])
-        if require_all and "$ref" in inner and len(inner) > 1:  # OpenAI takes nothing beside a reference
-            inner["anyOf"] = [{"$ref": inner.pop("$ref")}]
-        return inner
-
-    return rewrite(schema, close)
-
-
 def parse(value: Any, source: Any) -> Any:
     """A plain value as an instance of a type, or as a function's keyword arguments."""
     try:

@@ -28,8 +28,7 @@ class Function(core.Function, frozen=True):
                 MCP tool, as an object or a dict.
             name: In place of the source's own.
             description: In place of its docstring.
-            strict: Have the provider enforce the schema. The model must then give every argument, even those with a
-                default. An MCP tool's schema is never changed.
+            strict: Have the provider enforce the schema. Optional arguments stay optional.
 
         Raises:
             TurnwireError: The source has no name, a type has no JSON Schema, or the arguments are not an object.
@@ -40,7 +39,7 @@ class Function(core.Function, frozen=True):
             >>> Function.of(high_tide).parameters["required"]
             ['port']
         """
-        own_name, own_description, schema = mcp.read_tool(source) or _describe(source, close=False, strict=strict)
+        own_name, own_description, schema = mcp.read_tool(source) or _describe(source)
         if not (name := name or own_name):
             raise TurnwireError(f"{source!r} has no name: pass `name`")
         if schema.get("type", "object") != "object":
@@ -66,21 +65,19 @@ class OutputFormat(core.OutputFormat, frozen=True):
             source: A msgspec struct, dataclass, TypedDict or pydantic model, or a type such as `list[Tide]`.
             name: In place of the class's own.
             description: In place of its docstring.
-            strict: Have OpenAI's formats enforce the schema, as the others always do. The model must then give every
+            strict: Have OpenAI's formats enforce the schema, as the others always do. Their model must then give every
                 field, even those with a default.
 
         Raises:
             TurnwireError: A type has no JSON Schema.
         """
-        own_name, own_description, schema = _describe(source, close=True, strict=strict)
+        own_name, own_description, schema = _describe(source)
         return cls(schema, name or own_name, own_description if description is None else description, strict)
 
 
-def _describe(source: Any, *, close: bool, strict: bool | None) -> tuple[str | None, str | None, Mapping[str, Any]]:
+def _describe(source: Any) -> tuple[str | None, str | None, Mapping[str, Any]]:
     from . import annotations  # `inspect` is slow to import
 
     schema = annotations.schema_of(source)
     description = schema.pop("description", None)
-    if close or strict:
-        schema = annotations.closed(schema, require_all=bool(strict))
     return annotations.name_of(source), description, schema
