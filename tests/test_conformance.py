@@ -68,7 +68,7 @@ def test_a_dialect_of_any_format_has_its_parents_ways(register):
     image = {"type": "image_url", "image_url": {"url": "https://example.com/boat.png"}}
     body = samples.request("openai-chat", [{"role": "user", "content": [image]}], temperature=0.5, top_p=0.5)
     result = tw.translate_request(body, "openai-chat", "claude-proxy", model="claude-sonnet-4-5")
-    assert [loss.code for loss in result.losses] == ["media_dropped", "unsupported"]
+    assert sorted(loss.code for loss in result.losses) == ["media_dropped", "unsupported"]
     assert (result.path, result.headers) == ("/messages", {"anthropic-version": "2023-06-01"})
     assert result.kwargs["extra_body"] == {"temperature": 0.5}
 

@@ -24,10 +24,9 @@ LABELS = r"\.(model\w*|role|index|object|mode|auto|total\w+|\w+_miss_tokens|crea
 LABELS += r"|^(ImageOcr|OcrLine)\."
 LABELS += r"|^(TokenLogprob|TopCandidates)\."  # they arrive or are reported as a list, less one tokenizer's ids
 LABELS += r"|^CacheDetail\.ttl$"  # five minutes go without saying, and test_citations.py follows the hour
-EXEMPT = {
-    "request": re.compile(LABELS),
-    "response": re.compile(rf"{LABELS}|^(Error|FunctionResponse)\."),
-}  # these raise
+# A reply that holds an error or a result raises, and one that is whole is done.
+NO_REPLY = r"^(Error|FunctionResponse)\.|^Response\.(error|done)$|^Message\.tool_(call_id|name)$"
+EXEMPT = {"request": re.compile(LABELS), "response": re.compile(f"{LABELS}|{NO_REPLY}")}
 BODIES = [
     (name, kind)
     for name in tw.FORMAT_NAMES

@@ -47,7 +47,10 @@ def read(body: wire.Request, reading: Reading) -> Request:
         _read_config(body.generation_config, fields)
     if body.response_format or body.response_modalities or body.response_mime_type:
         fields |= outputs.read(body)
-    return Request(turns, body.model or None, stream=given(body.stream), **fields)
+    request = Request(turns, body.model or None, stream=given(body.stream), **fields)
+    if (kind := body.response_mime_type) and kind not in (outputs.JSON, "text/plain"):
+        reading.carry(request, {"response_mime_type": kind})
+    return request
 
 
 def _read_tool(tool: wire.Tool, reading: Reading) -> Tool:

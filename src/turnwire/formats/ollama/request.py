@@ -31,7 +31,7 @@ def read(body: wire.Request, reading: Reading) -> Request:
     fields = SETTINGS.read(body.options) if body.options else {}
     if fields.get("max_output_tokens", 1) <= 0:  # no limit
         del fields["max_output_tokens"]
-    if body.logprobs:
+    if body.logprobs or body.top_logprobs:
         fields |= LOGPROBS.read(body)
     if body.tools:
         fields["tools"] = reading.each(body.tools, _read_tool, None, "/tools")
