@@ -34,7 +34,7 @@ from .translate import decode_response, translate_request, translate_response
 
 _KEY, _VALUE, _MODEL = "unheard_of", "a value that must not vanish", "any-model"
 _BOOKKEEPING = re.compile(
-    r"usage|(type|role|/id|_id|[a-z]id|index|model\w*|object|created\w*|details/format)$", re.IGNORECASE
+    r"usage|(type|role|/id|_id|[a-z]id|index|model\w*|object|created\w*|details/format|citations/text)$", re.IGNORECASE
 )
 _APPLICATIONS = re.compile("/messages/(metadata|image_ocr)/")  # by design, these reach no provider
 _ELSEWHERE = ("openai-chat", "anthropic")

@@ -11,10 +11,11 @@ from turnwire_types import cohere as wire
 from ...codec.values import Json
 from ...mapping.reading import Reading
 from ...mapping.sdk import split
-from ...mapping.tables import Settings, given, invert, optional
+from ...mapping.tables import Settings, invert, optional
 from ...mapping.turns import count_leading_system
 from ...mapping.writing import Writing
 from ...model.neutral import Function, Message, Opaque, OutputFormat, ReasoningSettings, Request, Tool, ToolChoice
+from .._shared.flat import read_tool, write_tools
 from . import messages, sources
 
 _RENAMED = {"max_output_tokens": "max_tokens", "top_p": "p", "top_k": "k", "stop": "stop_sequences"}
@@ -42,7 +43,7 @@ def read(body: wire.Request, reading: Reading) -> Request:
     if body.k == 0:
         del fields["top_k"]
     if body.tools:
-        fields["tools"] = reading.each(body.tools, _read_tool, None, "/tools")
+        fields["tools"] = reading.each(body.tools, read_tool, None, "/tools")
         for tool in fields["tools"] if body.strict_tools else ():
             force_setattr(tool, "strict", True)
     if body.tool_choice:
@@ -64,10 +65,6 @@ def _read_documents(documents: list[Any], reading: Reading) -> Message:
     return Message("user", parts)
 
 
-def _read_tool(tool: wire.Tool, reading: Reading) -> Function:
-    return Function(tool.function.name, given(tool.function.description), given(tool.function.parameters))
-
-
 def write(request: Request, writing: Writing) -> wire.Request:
     turns, start = request.messages, count_leading_system(request.messages)
     if documents := _documents(turns[start]) if start < len(turns) else None:
@@ -79,7 +76,7 @@ def write(request: Request, writing: Writing) -> wire.Request:
     if not (request.stream or writing.transcript):
         body.stream = False  # as its own client says it
     if request.tools:
-        body.tools = writing.each(request.tools, _write_tool)
+        body.tools = write_tools(request.tools, wire, writing)
         body.strict_tools = _are_strict(request.tools, writing) or UNSET
     if request.tool_choice:
         body.tool_choice = MODES.get(request.tool_choice.mode, UNSET)
@@ -94,13 +91,6 @@ def _documents(message: Message) -> list[Any]:
     blocks = [part.value for part in message.parts if type(part) is Opaque and sources.DOCUMENT in part.value]
     is_all = message.role == "user" and len(blocks) == len(message.parts)
     return [block[sources.DOCUMENT] for block in blocks] if is_all else []
-
-
-def _write_tool(tool: Tool, writing: Writing) -> Any:
-    if isinstance(tool, Opaque):
-        return tool.value
-    spec = wire.Function(name=tool.name, description=optional(tool.description), parameters=optional(tool.parameters))
-    return wire.Tool(type="function", function=spec)
 
 
 def _are_strict(tools: Sequence[Tool], writing: Writing) -> bool:

@@ -1,6 +1,6 @@
 """Requests: tools and settings around the messages."""
 
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec import UNSET
 
@@ -10,7 +10,8 @@ from ...codec.values import quote
 from ...mapping.reading import Reading
 from ...mapping.tables import Settings, given, optional
 from ...mapping.writing import Writing
-from ...model.neutral import Effort, Function, Opaque, OutputFormat, ReasoningSettings, Request, Tool
+from ...model.neutral import Effort, OutputFormat, ReasoningSettings, Request
+from .._shared.flat import read_tool, write_tools
 from . import messages
 
 _SAME = "temperature top_p top_k stop seed frequency_penalty presence_penalty"
@@ -34,7 +35,7 @@ def read(body: wire.Request, reading: Reading) -> Request:
     if body.logprobs or body.top_logprobs:
         fields |= LOGPROBS.read(body)
     if body.tools:
-        fields["tools"] = reading.each(body.tools, _read_tool, None, "/tools")
+        fields["tools"] = reading.each(body.tools, read_tool, None, "/tools")
     if shape := body.format:
         if isinstance(shape, str) and shape != "json":
             raise reading.error("expected `json` or a JSON Schema", body, "/format")
@@ -48,16 +49,12 @@ def read(body: wire.Request, reading: Reading) -> Request:
     return Request(messages.read(body.messages, reading, "/messages"), body.model or None, **fields)
 
 
-def _read_tool(tool: wire.Tool, reading: Reading) -> Function:
-    return Function(tool.function.name, given(tool.function.description), given(tool.function.parameters))
-
-
 def write(request: Request, writing: Writing) -> wire.Request:
     body = wire.Request(model=request.model or UNSET, messages=messages.write(request.messages, writing))
     if request.stream or writing.verbatim or not writing.transcript:
         body.stream = bool(request.stream)
     if request.tools:
-        body.tools = writing.each(request.tools, _write_tool)
+        body.tools = write_tools(request.tools, wire, writing)
     if shape := request.output_format:
         body.format = dict(shape.schema) if shape.schema else "json"
     if reasoning := request.reasoning:
@@ -67,10 +64,3 @@ def write(request: Request, writing: Writing) -> wire.Request:
     if options := SETTINGS.write(request):
         body.options = wire.Options(**options)
     return body
-
-
-def _write_tool(tool: Tool, writing: Writing) -> Any:
-    if isinstance(tool, Opaque):
-        return tool.value
-    spec = wire.Function(name=tool.name, description=optional(tool.description), parameters=optional(tool.parameters))
-    return wire.Tool(type="function", function=spec)
