@@ -26,6 +26,12 @@ def test_a_key_named_error_or_output_is_only_data(target, value):
     assert (read.is_error, read.output_json) == (False, result.output_json)
 
 
+@pytest.mark.parametrize("value", ["", 0, 0.5, {}])
+def test_a_failure_stays_one_for_gemini_whatever_it_says(value):
+    sent = answered(ToolResult.of("c", value, is_error=True), "gemini")
+    assert tw.decode_request(sent.data, "gemini").messages[-1].results[0].is_error
+
+
 class Tide(pydantic.BaseModel):
     port: str
     chart: pydantic.AnyUrl = pydantic.AnyUrl("https://example.com/")
