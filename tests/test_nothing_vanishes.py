@@ -32,6 +32,12 @@ def test_a_failure_stays_one_for_gemini_whatever_it_says(value):
     assert tw.decode_request(sent.data, "gemini").messages[-1].results[0].is_error
 
 
+@pytest.mark.parametrize("response", [{"output": {"height": 4}}, {"output": 4}, {"error": None}, {"error": "Fog."}])
+def test_a_gemini_clients_result_is_not_wrapped_again(response):
+    contents = [{"role": "user", "parts": [{"functionResponse": {"name": "tide", "response": response}}]}]
+    assert tw.translate_messages(contents, "gemini", "gemini", model="gemini-2.5-pro").data == contents
+
+
 class Tide(pydantic.BaseModel):
     port: str
     chart: pydantic.AnyUrl = pydantic.AnyUrl("https://example.com/")
