@@ -2,6 +2,8 @@
 
 import json
 import time
+import timeit
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -298,7 +300,6 @@ GROWING = {
 def test_time_grows_with_the_size(name):
     seconds = []
     for size in (10, 1000, 8000):
-        start = time.process_time()
-        GROWING[name](size)
-        seconds.append(time.process_time() - start)
+        # timeit holds off the garbage collector, whose work grows with all that other tests have left
+        seconds.append(min(timeit.repeat(partial(GROWING[name], size), timer=time.process_time, number=1, repeat=2)))
     assert seconds[2] < max(24 * seconds[1], 0.2)
