@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from turnwire.fit.profiles import VENDORS, target_for
-from turnwire.fit.request.media import takes_inline
+from turnwire.fit.request.media.support import takes_inline
 
 # The format that reaches each of the table's providers.
 HOSTS = {

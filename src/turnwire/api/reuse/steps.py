@@ -12,8 +12,8 @@ from typing import Any
 from msgspec import Struct
 
 from ...codec.values import encode
-from ...fit.request.names import new_id
 from ...fit.request.survey import Survey, survey
+from ...fit.request.tools.names import new_id
 from ...mapping.writing import Writing
 from ...model.ids import is_minted
 from ...model.neutral import Function, Message, Request, ToolCall, ToolResult

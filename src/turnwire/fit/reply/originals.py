@@ -20,8 +20,8 @@ from ...model.neutral import (
     StreamError,
     ToolCall,
 )
-from ..request.names import context_key
-from ..request.parts import FREEFORM_KEY
+from ..request.messages.parts import FREEFORM_KEY
+from ..request.tools.names import context_key
 
 Originals = Mapping[str, OriginalTool]
 

@@ -30,10 +30,10 @@ from ...model.neutral import (
 )
 from ...model.signatures import CARRIER
 from ..extras import fit_opaque, report_carried
-from ..request.media import is_among
-from ..request.names import new_id
-from ..request.normalise import normalised
-from ..request.parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
+from ..request.media.normalise import normalised
+from ..request.media.support import is_among
+from ..request.messages.parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
+from ..request.tools.names import new_id
 from ..signatures.carry import Carrying, is_a_guest
 from ..signatures.reasoning_parts import is_intact
 from .originals import distinct_id, has_other_arguments, original_of, seed_of, with_own_arguments

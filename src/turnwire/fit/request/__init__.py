@@ -8,22 +8,22 @@ from msgspec.structs import force_setattr, replace
 from ...mapping.writing import Writing
 from ...model.neutral import Message, Opaque, Request, Tool
 from ..extras import fit_options
-from . import outputs, settings
-from .arguments import fit_arguments
-from .billing_line import without_billing_line
-from .bundle import bundle
 from .cache import ask_to_cache, counts_on_a_cache, fit_cache, mark_the_end
-from .choice import fit_choice
-from .columns import moved_columns
-from .conflicts import reconcile
-from .emulation import emulate_items, emulate_tools, refuse_commands, take_efforts
-from .messages import fit_history, fit_order, regroup
-from .output_format import fit_output_format
-from .reasoning_settings import fit_thinking
-from .sdk_marks import lift_marks
-from .search import fit_search, lift_search_field, lift_search_members
+from .messages.billing_line import without_billing_line
+from .messages.columns import moved_columns
+from .messages.sdk_marks import lift_marks
+from .messages.sequence import fit_history, fit_order, regroup
+from .settings import generation, outputs
+from .settings.conflicts import reconcile
+from .settings.output_format import fit_output_format
+from .settings.reasoning import fit_thinking
 from .survey import Survey, survey
-from .tools import declare_placeholder, fit_tools
+from .tools.arguments import fit_arguments
+from .tools.bundle import bundle
+from .tools.choice import fit_choice
+from .tools.definitions import declare_placeholder, fit_tools
+from .tools.emulation import emulate_items, emulate_tools, refuse_commands, take_efforts
+from .tools.search import fit_search, lift_search_field, lift_search_members
 
 _options_of = attrgetter("provider_options")
 
@@ -44,7 +44,7 @@ def fit_request(
     if unsupported := writing.target.unsupported(request):
         if writing.verbatim:  # what its format can spell goes home, though the format's owner would not take it
             unsupported = {name: value for name, value in unsupported.items() if name not in writing.format.paths}
-        settings.drop_unsupported(unsupported, request, writing)
+        generation.drop_unsupported(unsupported, request, writing)
     if writing.verbatim:
         return request
     _fit_content(request, bare, writing)
@@ -59,7 +59,7 @@ def fit_request(
 def _fit_settings(request: Request, writing: Writing) -> None:
     rules, limit = writing.rules, request.max_output_tokens
     if limit and rules.max_output_tokens and limit > rules.max_output_tokens:
-        settings.lower("max_output_tokens", rules.max_output_tokens, request, writing)
+        generation.lower("max_output_tokens", rules.max_output_tokens, request, writing)
     if request.reasoning:
         force_setattr(request, "reasoning", fit_thinking(request.reasoning, writing))
     if request.reasoning or request.tools:
@@ -69,17 +69,17 @@ def _fit_settings(request: Request, writing: Writing) -> None:
     scored = request.logprobs is not None or request.top_logprobs is not None
     sampled = request.temperature is not None or request.top_p is not None or request.top_k is not None
     if sampled or request.frequency_penalty or request.presence_penalty or scored:
-        settings.fit_sampling(request, writing)
+        generation.fit_sampling(request, writing)
     if scored:
         outputs.fit_logprobs(request, writing)
     if request.stop:
-        settings.fit_stop(request, writing)
+        generation.fit_stop(request, writing)
     if request.user and not writing.target.is_user_id(request.user):
-        settings.digest_user(request, writing)
+        generation.digest_user(request, writing)
     if request.choice_count or request.seed:
-        settings.fit_counts(request, writing)
+        generation.fit_counts(request, writing)
     if limit is None or limit < rules.min_output_tokens:
-        settings.supply_limit(request, writing)
+        generation.supply_limit(request, writing)
 
 
 def _fit_content(request: Request, bare: bool, writing: Writing) -> None:

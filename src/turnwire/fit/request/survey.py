@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...model.neutral import Media, Message, Opaque, ProviderOptions, Text, ToolCall, ToolResult
 from ...model.signatures import CARRIER, ID_SEPARATOR
-from .sdk_marks import has_marks
+from .messages.sdk_marks import has_marks
 
 
 class Survey(Struct, gc=False):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr, replace
 
-from ...mapping.hints import OUTER
-from ...mapping.opaque import members
-from ...mapping.registry import FORMATS, NEUTRAL, is_format
-from ...mapping.turns import count_leading_system
-from ...mapping.writing import Writing
-from ...model.neutral import Function, Message, Opaque, ReasoningSettings, Request, Text, Tool, WebSearch
+from ....mapping.hints import OUTER
+from ....mapping.opaque import members
+from ....mapping.registry import FORMATS, NEUTRAL, is_format
+from ....mapping.turns import count_leading_system
+from ....mapping.writing import Writing
+from ....model.neutral import Function, Message, Opaque, ReasoningSettings, Request, Text, Tool, WebSearch
 from .emulation import field_path, vendor_of
 
 INSTRUCTIONS = {

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from operator import add, le
 
-from ...codec.values import quote
-from ...mapping.hints import LEGACY
-from ...mapping.writing import Writing
-from ...model.neutral import Function, Opaque, Tool, ToolCall
-from ..extras import kind_of, report_carried
-from . import schemas
+from ....codec.values import quote
+from ....mapping.hints import LEGACY
+from ....mapping.writing import Writing
+from ....model.neutral import Function, Opaque, Tool, ToolCall
+from ...extras import kind_of, report_carried
+from .. import schemas
+from ..messages.parts import FREEFORM_KEY
+from ..survey import Survey
 from .emulation import in_sight, with_namespace_description
 from .names import ToolNames, remember
-from .parts import FREEFORM_KEY
-from .survey import Survey
 
 NO_ARGUMENTS = {"type": "object", "properties": {}}
 ONE_STRING = {

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...codec.values import rekeyed
-from ...mapping.tables import invert
-from ...mapping.writing import Writing, parse_arguments
-from ...model.neutral import Message, OriginalTool, ToolCall
-from ..walk import map_parts
+from ....codec.values import rekeyed
+from ....mapping.tables import invert
+from ....mapping.writing import Writing, parse_arguments
+from ....model.neutral import Message, OriginalTool, ToolCall
+from ...walk import map_parts
 from .names import context_key
 
 

@@ -6,11 +6,11 @@ No API would take them under those keys, so they move to the neutral form's own 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...mapping.registry import is_format
-from ...mapping.writing import Writing
-from ...model.neutral import CacheMark, Message, Signature, ToolCall, ToolResult
-from ...model.signatures import GOOGLE, sign
-from ..walk import map_parts
+from ....mapping.registry import is_format
+from ....mapping.writing import Writing
+from ....model.neutral import CacheMark, Message, Signature, ToolCall, ToolResult
+from ....model.signatures import GOOGLE, sign
+from ...walk import map_parts
 
 MARKS = ("cacheControl", "cachePoint", "promptCacheBreakpoint")
 SIGNATURE = "thoughtSignature"

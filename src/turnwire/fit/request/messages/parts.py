@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...codec.values import Json
-from ...mapping.registry import NEUTRAL
-from ...mapping.writing import Writing
-from ...model.message import AUTO_SUMMARY_TAG
-from ...model.neutral import Citation, Media, Message, Opaque, Part, Reasoning, Text, ToolCall, ToolResult
-from ..extras import fit_opaque, report_carried
-from ..signatures.reasoning_parts import fit_reasoning, fit_signature, settle_reasoning
+from ....codec.values import Json
+from ....mapping.registry import NEUTRAL
+from ....mapping.writing import Writing
+from ....model.message import AUTO_SUMMARY_TAG
+from ....model.neutral import Citation, Media, Message, Opaque, Part, Reasoning, Text, ToolCall, ToolResult
+from ...extras import fit_opaque, report_carried
+from ...signatures.reasoning_parts import fit_reasoning, fit_signature, settle_reasoning
+from ..media.support import fit_media
 from .columns import moved_columns
-from .media import fit_media
 
 ALLOWED: dict[str, tuple[type, ...]] = {
     "system": (Text, Media, Opaque),

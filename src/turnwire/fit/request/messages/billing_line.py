@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...mapping.writing import Writing
-from ...model.neutral import Message, Text
+from ....mapping.writing import Writing
+from ....model.neutral import Message, Text
 
 BILLING_LINE = "x-anthropic-billing-header:"
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ...codec.json_schema import rewrite
-from ...codec.values import Json
-from ...mapping.writing import Writing
-from ...model.neutral import Function, Tool
+from ....codec.json_schema import rewrite
+from ....codec.values import Json
+from ....mapping.writing import Writing
+from ....model.neutral import Function, Tool
+from ..schemas import Schema
 from .names import remember
-from .schemas import Schema
 
 NAME = "call_further_tool"
 DESCRIPTION = "Calls one of the further tools. Each has its name as the title of a schema under `arguments`."

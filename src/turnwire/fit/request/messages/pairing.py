@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...codec.values import quote
-from ...mapping.writing import Writing
-from ...model.ids import is_minted
-from ...model.neutral import Message, Opaque, Part, Text, ToolCall, ToolResult
+from ....codec.values import quote
+from ....mapping.writing import Writing
+from ....model.ids import is_minted
+from ....model.neutral import Message, Opaque, Part, Text, ToolCall, ToolResult
 
 NO_RESULT = "Error: no result was recorded for this call."
 

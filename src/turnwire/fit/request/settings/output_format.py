@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr
 
-from ...codec.values import dumps
-from ...mapping.turns import count_leading_system
-from ...mapping.writing import Writing
-from ...model.neutral import Function, LossCode, Message, OutputFormat, Request, Severity, Text
-from ...model.signatures import GOOGLE
-from . import schemas
+from ....codec.values import dumps
+from ....mapping.turns import count_leading_system
+from ....mapping.writing import Writing
+from ....model.neutral import Function, LossCode, Message, OutputFormat, Request, Severity, Text
+from ....model.signatures import GOOGLE
+from .. import schemas
 
 ASK_FOR_JSON = "Answer with one JSON value and nothing else."
 

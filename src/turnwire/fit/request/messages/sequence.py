@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from ...mapping.writing import Writing
-from ...model.neutral import Message
-from ..signatures.recover import recover_all
-from ..signatures.signed_calls import sign_calls
+from ....mapping.writing import Writing
+from ....model.neutral import Message
+from ...signatures.recover import recover_all
+from ...signatures.signed_calls import sign_calls
+from ..media.documents import fit_documents
+from ..media.placement import move_media
+from ..survey import Survey
+from ..tools.names import rewrite_ids
 from . import order
 from .denials import denials_as_results
-from .documents import fit_documents
-from .names import rewrite_ids
 from .pairing import join_split_turns, pair
 from .parts import fit_messages
-from .placement import move_media
-from .survey import Survey
 
 
 def regroup(messages: Sequence[Message], found: Survey, writing: Writing) -> Sequence[Message]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...mapping.writing import Writing
-from ...model.neutral import Message, Opaque, Part, ToolResult
-from ..walk import map_parts
+from ....mapping.writing import Writing
+from ....model.neutral import Message, Opaque, Part, ToolResult
+from ...walk import map_parts
 
 
 def denials_as_results(messages: Sequence[Message], writing: Writing) -> Sequence[Message]:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ...mapping.format import Format
-from ...mapping.hints import is_hint
-from ...mapping.registry import FORMATS, is_format
-from ...mapping.writing import Writing
+from ....mapping.format import Format
+from ....mapping.hints import is_hint
+from ....mapping.registry import FORMATS, is_format
+from ....mapping.writing import Writing
 
 
 def moved_columns(options: Any, writing: Writing) -> Any:

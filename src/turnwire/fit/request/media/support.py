@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
-from ...mapping.writing import Writing
-from ...model import media
-from ...model.neutral import ImageOcr, Media, Message, Rules, Text
-from ..signatures.reasoning_parts import fit_signature
+from ....mapping.writing import Writing
+from ....model import media
+from ....model.neutral import ImageOcr, Media, Message, Rules, Text
+from ...signatures.reasoning_parts import fit_signature
 from .normalise import normalised
 
 TEXTUAL = ("text/*", "application/json", "application/*xml", "application/*yaml", "application/javascript")

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import force_setattr
 
-from ...codec.values import Json
-from ...mapping.tables import set_fields
-from ...mapping.writing import Writing
-from ...model.neutral import Request
-from .reasoning_settings import is_active, room_to_reason
+from ....codec.values import Json
+from ....mapping.tables import set_fields
+from ....mapping.writing import Writing
+from ....model.neutral import Request
+from .reasoning import is_active, room_to_reason
 
 DEFAULTS: dict[str, Any] = {
     "temperature": 1,

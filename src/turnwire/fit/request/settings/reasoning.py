@@ -5,8 +5,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ...mapping.writing import Writing
-from ...model.neutral import Effort, ReasoningSettings, Rules
+from ....mapping.writing import Writing
+from ....model.neutral import Effort, ReasoningSettings, Rules
 
 LEVELS: tuple[Effort, ...] = get_args(Effort)
 BUDGETS: dict[Effort, int] = {"minimal": 1024, "low": 2048, "medium": 6144, "high": 12288, "xhigh": 24576, "max": 32768}

@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...codec.values import digest, quote
-from ...mapping.writing import Writing
-from ...model.neutral import Function, Message, OriginalTool, Tool, ToolCall, ToolResult
-from ..walk import map_parts
+from ....codec.values import digest, quote
+from ....mapping.writing import Writing
+from ....model.neutral import Function, Message, OriginalTool, Tool, ToolCall, ToolResult
+from ...walk import map_parts
 
 MAX_NAME = 64
 DEFAULT_NAMESPACE = "functions"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from ...mapping.turns import count_leading_system
-from ...mapping.writing import Writing
-from ...model.neutral import Message, Opaque, Reasoning, Text, ToolCall
+from ....mapping.turns import count_leading_system
+from ....mapping.writing import Writing
+from ....model.neutral import Message, Opaque, Reasoning, Text, ToolCall
 
 OPENING = "(The conversation starts here.)"
 ACKNOWLEDGEMENT = "(Tool results received.)"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...mapping.writing import Writing
-from ...model.neutral import Media, Message, Text, ToolResult
-from ..walk import map_parts
-from .media import is_among
+from ....mapping.writing import Writing
+from ....model.neutral import Media, Message, Text, ToolResult
+from ...walk import map_parts
+from .support import is_among
 
 
 def holds_media(message: Message) -> bool:

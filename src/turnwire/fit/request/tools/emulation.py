@@ -6,13 +6,13 @@ from typing import Any, get_args
 
 from msgspec.structs import force_setattr, replace
 
-from ...codec.values import quote
-from ...mapping.hints import OUTER
-from ...mapping.opaque import members
-from ...mapping.registry import FORMATS, is_format
-from ...mapping.vendor_tools import Meaning, VendorTools
-from ...mapping.writing import Writing
-from ...model.neutral import (
+from ....codec.values import quote
+from ....mapping.hints import OUTER
+from ....mapping.opaque import members
+from ....mapping.registry import FORMATS, is_format
+from ....mapping.vendor_tools import Meaning, VendorTools
+from ....mapping.writing import Writing
+from ....model.neutral import (
     Effort,
     Function,
     Message,

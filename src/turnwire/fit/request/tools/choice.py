@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import force_setattr, replace
 
-from ...mapping.writing import Writing
-from ...model.neutral import Function, Opaque, Request, Severity, Tool, ToolChoice
-from ..extras import kind_of
+from ....mapping.writing import Writing
+from ....model.neutral import Function, Opaque, Request, Severity, Tool, ToolChoice
+from ...extras import kind_of
 
 NONE = ToolChoice("none")
 

@@ -1,8 +1,8 @@
 """Media with standard base64, and with the type that its bytes, or else its name, show."""
 
-from ...mapping.writing import Writing
-from ...model import media
-from ...model.neutral import Media
+from ....mapping.writing import Writing
+from ....model import media
+from ....model.neutral import Media
 
 ALIASES = {"image/jpg": "image/jpeg", "audio/mp3": "audio/mpeg", "audio/x-wav": "audio/wav", "audio/wave": "audio/wav"}
 UNTYPED = "application/octet-stream"

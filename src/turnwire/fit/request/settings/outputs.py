@@ -2,10 +2,10 @@
 
 from msgspec.structs import force_setattr
 
-from ...mapping.tables import set_fields
-from ...mapping.writing import Writing
-from ...model.neutral import Request
-from .settings import drop, lower
+from ....mapping.tables import set_fields
+from ....mapping.writing import Writing
+from ....model.neutral import Request
+from .generation import drop, lower
 
 MOST_ALTERNATIVES = 20
 _SETTINGS_OF = {

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeGuard
 
-from ...mapping.writing import Writing
-from ...model.media import kind_of
-from ...model.neutral import Media, Message, Text, ToolResult
-from ..walk import map_parts
+from ....mapping.writing import Writing
+from ....model.media import kind_of
+from ....model.neutral import Media, Message, Text, ToolResult
+from ...walk import map_parts
 from .placement import holds_media
 
 RECEIVED = "(Documents received.)"

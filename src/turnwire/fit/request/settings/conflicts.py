@@ -5,12 +5,12 @@ from itertools import groupby
 
 from msgspec.structs import force_setattr, replace
 
-from ...mapping.tables import set_fields
-from ...mapping.writing import Writing
-from ...model.neutral import Message, Reasoning, ReasoningSettings, Request
-from .choice import unforce
-from .reasoning_settings import OFF, is_active, report
-from .settings import drop
+from ....mapping.tables import set_fields
+from ....mapping.writing import Writing
+from ....model.neutral import Message, Reasoning, ReasoningSettings, Request
+from ..tools.choice import unforce
+from .generation import drop
+from .reasoning import OFF, is_active, report
 
 _bounds_of = set_fields({name: name for name in ("max_output_tokens", "temperature", "top_p", "top_k")})
 

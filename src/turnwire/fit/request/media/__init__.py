@@ -1,0 +1,1 @@
+"""Repairs to images, audio and documents."""

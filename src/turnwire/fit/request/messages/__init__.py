@@ -1,0 +1,1 @@
+"""Repairs to the messages and their parts. `sequence.py` has their order."""

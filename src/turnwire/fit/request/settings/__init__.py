@@ -1,0 +1,1 @@
+"""Repairs to what a request asks of the model."""

@@ -1,0 +1,1 @@
+"""Repairs to the tools, their names and the choice among them."""
