@@ -123,7 +123,7 @@ def test_only_the_first_and_the_newest_steps_are_translated_again(form, monkeypa
     translator = tw.Translator("anthropic", "gemini", model=MODELS["gemini"])
     for number, body in enumerate(RUN):
         translator.request(form(body | {"system": f"Request {number}"}))
-    assert [len(body.root.messages) for body in seen] == [1, 3, 5, *[7] * 9]
+    assert [len(body.root.messages) for body in seen] == [1, 3, *[5] * 10]
 
 
 def test_threads_share_a_translator_whose_memory_is_bounded():

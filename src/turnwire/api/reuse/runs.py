@@ -104,13 +104,14 @@ class Abridged:
     def grown_runs(
         self, steps: list[Step], losses: list[tuple[int, Loss]], setting: tuple[Any, ...], writing: Writing
     ) -> list[Run]:
-        """The runs that begin, or grow, with the steps that have been completed."""
+        """The runs that begin, or grow, with these steps. The last may yet grow, which `has_room` would see."""
         grown: list[Run] = []
-        for before, step, after in zip(steps, steps[1:], steps[2:], strict=False):
+        ends = [step.start for step in steps[2:]] + [len(self.positions)]
+        for (before, step), end in zip(pairwise(steps), ends, strict=False):
             if not (before.is_mid_turn() and step.is_mid_turn() and step.is_reusable(writing, setting[0])):
                 continue
             start = self.positions[step.start]
-            items = [item.copy() for item in self._items[start : start + after.start - step.start]]
+            items = [item.copy() for item in self._items[start : start + end - step.start]]
             output = encode(step.output)[1:-1]
             own = [loss for position, loss in losses if start <= position < start + len(items)]
             size = (
