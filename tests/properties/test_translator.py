@@ -50,8 +50,8 @@ def step(number, dice, issuer):
     )
     thought = tw.Reasoning("", tw.Signature(issuer or "anthropic", f"c2lnbg{number}", 0, id=f"rs_{number}"))
     said = [thought] * (dice.random() < 0.7) + [tw.Text(" " if odd == 4 else f"Step {number}")] * (dice.random() < 0.5)
-    file = tw.Media("application/pdf", "JVBERi0=", filename="chart")
-    result = tw.ToolResult(id, [file] if odd in (5, 6) else f"Result {number}", is_error=odd == 7)
+    file = tw.Media("image/png", "iVBORw0KGgo=") if odd > 6 else tw.Media("application/pdf", "JVBERi0=", filename="map")
+    result = tw.ToolResult(id, [file] if odd in (5, 6, 14, 15) else f"Result {number}", is_error=odd == 7)
     messages = [tw.Message("assistant", [*said, call]), tw.Message("tool", [result])]
     if odd in (8, 9, 10):
         messages.append(tw.Message.assistant("Done.") if odd > 8 else tw.Message("assistant", [thought]))

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...codec.values import encode
+from ...fit.request.media.documents import holds_document
 from ...fit.request.survey import Survey, survey
 from ...fit.request.tools.names import new_id
 from ...mapping.writing import Writing
@@ -22,7 +23,7 @@ from ..route import position_of
 # By the roles' initials. It ends no turn, so a turn's first step, which some repairs look back to, is never left out.
 _MID_TURN = re.compile("at+u*s*").fullmatch
 # What the survey may see in a step. Whatever it learns to see later rules reuse out, until it is listed here.
-_LOCAL = {"unusual", "calls", "paired", "late_system", "carriers", "namespaces"}
+_LOCAL = {"unusual", "calls", "paired", "late_system", "carriers", "namespaces", "media"}
 _wider_causes = attrgetter(*(name for name in Survey.__struct_fields__ if name not in _LOCAL))
 
 
@@ -40,6 +41,8 @@ class Step(Struct, gc=False):
         read, fitted = survey(self.read), survey(self.fitted)
         if any(_wider_causes(read)) or any(_wider_causes(fitted)) or len(read.calls) != len(fitted.calls):
             return False
+        if (read.media or fitted.media) and any(map(holds_document, self.read + self.fitted)):
+            return False  # its name must differ from all others
         return all(
             (new.namespace, new.name) in declared
             and (new.id == old.id or new.id == new_id(old.id, 0, writing.rules.call_id_length))

@@ -23,6 +23,11 @@ def fit_documents(messages: Sequence[Message], writing: Writing) -> Sequence[Mes
     return [_with_text(_named(m, names, writing), writing) if holds_media(m) else m for m in messages]
 
 
+def holds_document(message: Message) -> bool:
+    inner = [part for result in message.results for part in result.output_content or ()]
+    return any(map(_is_document, [*message.parts, *inner]))
+
+
 def _is_document(part: Any) -> TypeGuard[Media]:
     return type(part) is Media and kind_of(part.media_type) not in ("image", "audio", "video")
 
