@@ -113,6 +113,12 @@ def test_any_conversation_translates_alike_as_it_grows(request, source, target, 
     assert_alike([*bodies, body], source.format, target.format, model=target.model, strict=strict)
 
 
+def test_an_id_that_an_edit_repeats_ahead_of_a_reused_step_is_replaced_as_usual():
+    body = FORMATS["openai-chat"].request(script.run(5)[-1])
+    edited = body | {"messages": [body["messages"][-3], *body["messages"][1:]]}
+    assert_alike([body, edited], "openai-chat", "openai-responses", model="gpt-5")
+
+
 RUN = [FORMATS["anthropic"].request(so_far) for so_far in script.run(12)]
 
 

@@ -25,7 +25,7 @@ from ..origin import may_return
 from ..result import Result
 from ..route import Route
 from .runs import Abridged
-from .steps import setting_of, steps_of
+from .steps import call_ids, setting_of, steps_of
 
 _members = msgspec.json.Decoder(dict[str, Raw]).decode
 _items = msgspec.json.Decoder(list[Raw]).decode
@@ -105,7 +105,9 @@ class Translator:
         written: Any = body.get(key) if type(body) is dict else getattr(body, key)
         steps = steps_of(fitted, written, writing, text) if type(written) is list else []
         setting, losses = setting_of(fitted, writing), abridged.losses(result.losses)
-        if abridged.runs and not abridged.has_room(steps, setting):
+        if abridged.runs and not abridged.has_room(
+            steps, setting, call_ids(writing.document.messages, fitted.messages)
+        ):
             for run in abridged.runs.values():
                 self._shelf.discard(run.key)
             return None

@@ -12,7 +12,7 @@ from ...codec.values import encode
 from ...mapping.writing import Writing
 from ...model.neutral import Loss
 from ..route import position_of
-from .steps import Step
+from .steps import Step, call_ids
 
 _OBJECT = 200  # bytes, about, for a small Python object with its strings
 
@@ -69,10 +69,10 @@ class Abridged:
     def items(self) -> list[Raw]:
         return [self._items[position] for position in self.positions]
 
-    def has_room(self, steps: list[Step], setting: tuple[Any, ...]) -> bool:
-        """Whether each run would have been translated here as it was where it came from."""
+    def has_room(self, steps: list[Step], setting: tuple[Any, ...], taken: set[str]) -> bool:
+        """Whether each run would have been translated here as it was before. `taken` holds the other calls' ids."""
         places = {self.positions[step.start] for before, step in pairwise(steps) if before.is_mid_turn()}
-        ids = [run.ids for run in self.runs.values()] + [step.ids() for step in steps]
+        ids = [run.ids for run in self.runs.values()] + [taken]
         return (
             places >= self.runs.keys()
             and all(run.setting == setting for run in self.runs.values())
@@ -114,9 +114,8 @@ class Abridged:
             items = [item.copy() for item in self._items[start : start + end - step.start]]
             output = encode(step.output)[1:-1]
             own = [loss for position, loss in losses if start <= position < start + len(items)]
-            size = (
-                len(output) + 2 * sum(map(len, items)) + _OBJECT * (len(items) + 2 * len(own) + len(ids := step.ids()))
-            )
+            ids = call_ids(step.read, step.fitted)
+            size = len(output) + 2 * sum(map(len, items)) + _OBJECT * (len(items) + 2 * len(own) + len(ids))
             run = Run(start, items, output, own, ids, len(step.read), setting, size)
             earlier = grown.pop() if grown and grown[-1].end == start else self.runs.get(start)
             grown.append(earlier.then(run) if earlier else run)

@@ -5,6 +5,7 @@ request nor depends on it, but for what `setting_of` gives.
 """
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any
@@ -43,14 +44,17 @@ class Step(Struct, gc=False):
             return False
         if (read.media or fitted.media) and any(map(holds_document, self.read + self.fitted)):
             return False  # its name must differ from all others
+        length = writing.rules.call_id_length
         return all(
             (new.namespace, new.name) in declared
-            and (new.id == old.id or new.id == new_id(old.id, 0, writing.rules.call_id_length))
+            and new.id == (old.id if writing.target.is_call_id(old.id) else new_id(old.id, 0, length))
             for old, new in zip(read.calls, fitted.calls, strict=True)
         )
 
-    def ids(self) -> set[str]:
-        return {part.id for message in self.read + self.fitted for part in message.parts if type(part) is ToolCall}
+
+def call_ids(*histories: Sequence[Message]) -> set[str]:
+    parts = [part for messages in histories for message in messages for part in message.parts]
+    return {part.id for part in parts if type(part) is ToolCall}
 
 
 def setting_of(fitted: Request, writing: Writing) -> tuple[Any, ...]:
