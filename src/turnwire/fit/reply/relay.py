@@ -30,9 +30,9 @@ from ...model.neutral import (
     ToolCall,
 )
 from ..extras import report_carried
+from .choice import CUTS, MALFORMED, UNKNOWN_MODEL, Reply, report_lifetimes
 from .originals import seed_of
 from .spans import report_widened
-from .whole import CUTS, MALFORMED, UNKNOWN_MODEL, Reply, report_lifetimes
 
 
 class _Passing(Struct, gc=False):

@@ -1,28 +1,24 @@
-"""Fit a reply to a client of another format. A stream goes through the same steps, one part at a time."""
+"""Fit one choice of a reply to a client of another format, a part at a time. Whole replies and streams share it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from ...codec.values import dumps, fingerprint, quote
+from ...codec.values import dumps, quote
 from ...mapping.hints import LEGACY
-from ...mapping.registry import FORMATS, NEUTRAL
+from ...mapping.registry import NEUTRAL
 from ...mapping.replies import NO_FINISH
 from ...mapping.writing import Writing, parse_arguments
-from ...model.ids import mint
 from ...model.neutral import (
-    Choice,
     Citation,
     Context,
     Finish,
     Media,
-    Message,
     Opaque,
     OriginalTool,
     Part,
     Reasoning,
-    Response,
     Signature,
     Text,
     ToolCall,
@@ -34,9 +30,9 @@ from ..request.media.normalise import normalised
 from ..request.media.support import is_among
 from ..request.messages.parts import FREEFORM_KEY, fit_citations, report_phase, wrap_freeform
 from ..request.tools.names import new_id
-from ..signatures.carry import Carrying, is_a_guest
+from ..signatures.carry import Carrying
 from ..signatures.reasoning_parts import is_intact
-from .originals import distinct_id, has_other_arguments, original_of, seed_of, with_own_arguments
+from .originals import distinct_id, has_other_arguments, original_of, with_own_arguments
 from .spans import cited_apart
 
 UNKNOWN_MODEL = "unknown"
@@ -278,57 +274,8 @@ class Reply(Struct, gc=False):
         return finish if finish.reason in writing.format.endings else CUT_OFF
 
 
-def fit_response(
-    response: Response, model: str | None, renamed: str | None, context: Context, writing: Writing
-) -> Response:
-    """`model` is the name that the client sees, and `renamed` the same if the caller chose it."""
-    if response.provider_options:
-        report_carried(response, writing)
-    if not response.choices:
-        raise writing.error("the response holds no reply", "/choices")
-    choices, id, writing.web_search = response.choices, response.id, context.web_search
-    if writing.verbatim and not (context.tools or is_a_guest(writing.format, context.model)):
-        return response
-    if len(choices) > 1 and "choice_count" not in writing.rules.settings:
-        for choice in choices[1:]:
-            writing.report(choice, "choice_dropped", "content", f"a reply in {writing.format.name} holds one choice")
-        choices = choices[:1]
-    report_lifetimes(response.usage, writing)
-    seed = id or f"{seed_of(context)}{fingerprint(choices)}"
-    fitted = []
-    for choice in choices:
-        reply = Reply(writing, context.tools, seed, set(), unnamed=not id, context=context, renamed=renamed)
-        fitted.append(_fit_choice(choice, reply))
-    if FORMATS[writing.format.family].needs_model:  # a dialect's replies are its parent's
-        id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
-    return Response(fitted, id, model, response.usage, response.created, response.provider_options)
-
-
 def report_lifetimes(usage: Usage | None, writing: Writing) -> None:
     if usage and usage.hour_cache_write_tokens and not writing.format.cache_lifetimes:
         writing.report_at(
             "/usage", "unsupported", "info", f"{writing.format.name} does not count cache writes by lifetime"
         )
-
-
-def _fit_choice(choice: Choice, reply: Reply) -> Choice:
-    writing, message = reply.writing, choice.message
-    if choice.provider_options:
-        report_carried(choice, writing)
-    if message.provider_options:
-        report_carried(message, writing)
-    if message.phase and not writing.rules.phases:
-        report_phase(message, writing)
-    cut = message.parts[-1] if message.parts and choice.finish and choice.finish.reason in CUTS else None
-    parts: list[Part] = []
-    for part in message.parts:
-        if reply.ids and type(part) is Text and part.text and (place := reply.before_text()):
-            parts.append(place)
-        parts += reply.part(part, part is cut)
-    if reply.sources:
-        parts[:0] = reply.search_steps()
-    message = Message("assistant", parts, message.provider_options, None, None, message.phase)
-    if choice.logprobs and not writing.rules.reply_logprobs:
-        writing.report(choice, "unsupported", "info", f"a reply in {writing.format.name} holds no log probabilities")
-        choice = writing.changed(choice, logprobs=None)
-    return Choice(message, reply.finish(choice.finish), choice.provider_options, choice.logprobs)
