@@ -7,6 +7,7 @@ import pytest
 
 import turnwire as tw
 from turnwire.fit import profiles
+from turnwire.fit.profiles.makers import MAKERS
 
 from .samples import request
 
@@ -26,7 +27,7 @@ def sent(target, model, messages=None, **fields):
 
 
 def test_every_profile_is_sound_names_its_source_and_can_be_found():
-    assert {path.name for path in FILES} == {"hosts.json", *profiles.VENDORS}
+    assert {path.name for path in FILES} == {"hosts.json", *(f"{name}.json" for name in MAKERS if MAKERS[name].words)}
     assert all(profile.source for path in FILES for profile in tw.load_profiles(path))
 
 

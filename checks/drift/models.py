@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from turnwire.fit.profiles import VENDORS, target_for
+from turnwire.fit.profiles import target_for
+from turnwire.fit.profiles.makers import profile_files
 from turnwire.fit.request.media.support import takes_inline
 
 # The format that reaches each of the table's providers.
@@ -20,12 +21,11 @@ ROUNDING = 0.95  # the table has 8,000 and 8,192 for one model
 
 def gaps(table: dict[str, Any]) -> list[str]:
     """One line for each fact that differs, of the chat models of the families that have profiles."""
-    words = " ".join(VENDORS.values()).split()
     found = set()
     for key, entry in table.items():
         model = re.sub(r"^(us|eu|au|jp|ca|in|apac|global|us-gov)\.", "", key.rpartition("/")[2])
         host = HOSTS.get(entry.get("litellm_provider"))
-        if host and entry.get("mode") in ("chat", "responses") and any(word in model.lower() for word in words):
+        if host and entry.get("mode") in ("chat", "responses") and profile_files(model.lower()):
             found |= {f"{host} {model}: {gap}" for gap in _differences(host, model, entry)}
     return sorted(found)
 

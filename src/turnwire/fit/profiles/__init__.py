@@ -17,29 +17,11 @@ from ...mapping.format import Format, Target
 from ...mapping.registry import FORMATS
 from ...mapping.tables import collector
 from ...model.neutral import OutputFormat, Profile, ReasoningSettings, Request, Rules, ToolChoice
-from .makers import vendor_behind
+from .makers import profile_files, vendor_behind
 from .narrowing import narrowed
 
 _PROFILES = Codec(list[Profile])
 _LONGEST_ID = 512
-
-VENDORS = {
-    "amazon.json": "nova",
-    "anthropic.json": "claude",
-    "cohere.json": "command aya",
-    "deepseek.json": "seek",
-    "google.json": "gemini gemma banana",
-    "meta.json": "llama",
-    "minimax.json": "minimax",
-    "mistral.json": "stral xtral",
-    "moonshot.json": "kimi moonshot",
-    "openai.json": "gpt codex o1 o3 o4 o5",
-    "qwen.json": "qwen qwq",
-    "writer.json": "writer",
-    "xai.json": "grok",
-    "zai.json": "glm",
-}
-"""Each file of profiles, which is read only for an id that holds one of these words."""
 
 # The fields of a request that have repairs of their own, with those of their members that every format maps.
 _REPAIRED = {"messages", "model", "tools", "cache", "provider_options", "origin", "web_search"}
@@ -78,8 +60,7 @@ def _packaged(name: str) -> list[Profile]:
 
 def _built_in(model: str) -> list[Profile]:
     """Those that can match. The hosts' come first, so that a vendor's can override them."""
-    files = [name for name, words in VENDORS.items() if any(word in model for word in words.split())]
-    return [profile for name in ("hosts.json", *files) for profile in _packaged(name)]
+    return [profile for name in ("hosts.json", *profile_files(model)) for profile in _packaged(name)]
 
 
 def key_of(profiles: Sequence[Profile | Json]) -> bytes:

@@ -2,33 +2,53 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from ...mapping.format import Format
 from ...model.signatures import ANTHROPIC, GOOGLE, OPENAI
 
+
+class Maker(NamedTuple):
+    pattern: str
+    """What is found in the ids of its models, and of no others."""
+    words: str = ""
+    """Its file of profiles is read only for an id that holds one of these. Without any, it has no file."""
+
+
 MAKERS = {
-    "gpt-oss": "gpt-oss",  # open weights, served by hosts that cannot read what OpenAI encrypts
-    "deepseek": "deepseek",
-    ANTHROPIC: "claude",
-    GOOGLE: "gemini|gemma",
-    OPENAI: r"gpt-|codex|(^|[/:.])o\d",
-    "amazon": r"(^|[/.])nova-",
-    "cohere": "command-",
-    "meta": r"(?<!o)llama",
-    "minimax": "minimax",
-    "mistral": "(mi|mini|magi|code|dev)stral|[mp]ixtral",
-    "moonshot": "kimi|moonshot",
-    "qwen": "qwen|qwq",
-    "xai": "grok",
-    "zai": "glm",
-    **{name: rf"\b{name}" for name in ("doubao", "ernie", "granite", "hunyuan", "mimo", "nemotron", "phi-", "step-")},
+    "gpt-oss": Maker("gpt-oss"),  # open weights, served by hosts that cannot read what OpenAI encrypts
+    "deepseek": Maker("deepseek", "seek"),
+    ANTHROPIC: Maker("claude", "claude"),
+    GOOGLE: Maker("gemini|gemma", "gemini gemma banana"),
+    OPENAI: Maker(r"gpt-|codex|(^|[/:.])o\d", "gpt codex o1 o3 o4 o5"),
+    "amazon": Maker(r"(^|[/.])nova-", "nova"),
+    "cohere": Maker("command-", "command aya"),
+    "meta": Maker(r"(?<!o)llama", "llama"),
+    "minimax": Maker("minimax", "minimax"),
+    "mistral": Maker("(mi|mini|magi|code|dev)stral|[mp]ixtral", "stral xtral"),
+    "moonshot": Maker("kimi|moonshot", "kimi moonshot"),
+    "qwen": Maker("qwen|qwq", "qwen qwq"),
+    "writer": Maker("palmyra", "writer"),
+    "xai": Maker("grok", "grok"),
+    "zai": Maker("glm", "glm"),
+    **{
+        name: Maker(rf"\b{name}")
+        for name in ("doubao", "ernie", "granite", "hunyuan", "mimo", "nemotron", "phi-", "step-")
+    },
 }
+
+
+def profile_files(model: str) -> list[str]:
+    """Those that can match a lower-case id. A distilled model's names two makers."""
+    return sorted(
+        f"{name}.json" for name, maker in MAKERS.items() if any(word in model for word in maker.words.split())
+    )
 
 
 @lru_cache(maxsize=1024)
 def maker_of(model: str) -> str | None:
     """None for an alias, or a model that is not known."""
-    return next((maker for maker, pattern in MAKERS.items() if re.search(pattern, model.lower())), None)
+    return next((name for name, maker in MAKERS.items() if re.search(maker.pattern, model.lower())), None)
 
 
 def vendor_behind(format: Format, model: str) -> str | None:
