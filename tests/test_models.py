@@ -204,3 +204,8 @@ def test_a_model_from_before_output_schemas_gets_json_mode_and_the_schema_in_its
     shape = {"type": "json_schema", "json_schema": {"name": "tide", "schema": {"type": "object", "title": "Neap"}}}
     body = send("openai-chat", "gpt-4-turbo", response_format=shape).data
     assert body["response_format"] == {"type": "json_object"} and "Neap" in body["messages"][0]["content"]
+
+
+def test_every_rule_is_described():
+    rules = json.loads((Path(__file__).parent.parent / "schemas/core/profile.json").read_bytes())["$defs"]["Rules"]
+    assert [name for name, rule in rules["properties"].items() if "description" not in rule] == []

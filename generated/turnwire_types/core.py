@@ -418,14 +418,19 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     arguments: Literal["object", "checked_text", "text"] = "object"
     """How a call holds its arguments. `checked_text` must spell a JSON object."""
     freeform_tools: bool = False
+    """A tool can take raw text in place of JSON."""
     namespaces: bool = False
+    """Tools can stand in a namespace."""
     tool_subsets: Sequence[Literal["auto", "required"]] = field(default_factory=list)
     """The modes in which a tool choice can name several tools."""
     tool_choice_none: bool = True
+    """A tool choice can forbid all calls."""
     forced_tool: Literal["always", "without_budget", "without_reasoning", "never"] = "always"
+    """When a tool choice may require a call."""
     tools_with_reasoning: bool = True
     """Function tools can be combined with an effort."""
     tools_with_output_format: Literal["always", "unforced", "never"] = "always"
+    """When function tools may stand beside an output format. `unforced` is while no call is required."""
     declared_tools: bool = False
     """A history with calls needs at least one declared tool."""
     object_schemas: Literal["always", "if_given", "no"] = "always"
@@ -433,6 +438,7 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     strict_schemas: Literal["openai", "claude", "any", "none"] = "none"
     """Which subset of JSON Schema it can enforce."""
     output_formats: Sequence[Literal["schema", "json"]] = field(default_factory=lambda: ["schema", "json"])
+    """Which it can be asked for: JSON of a schema, or any JSON."""
     json_needs_mention: bool = False
     """JSON without a schema needs the word in the prompt."""
     object_output: bool = False
@@ -448,24 +454,31 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     blank_text: bool = True
     """Blank text is accepted."""
     message_names: bool = False
+    """A message can name its speaker."""
     phases: bool = False
+    """It tells commentary from the final answer."""
     refusals: bool = False
+    """A text can be marked as a refusal."""
     citations: bool = False
     """A reply can cite a URL."""
     system: Literal["anywhere", "before_assistant", "leading", "single", "never"] = "leading"
     """Where system messages may stand."""
     first_turn: Literal["any", "user", "no_call"] = "any"
+    """How a conversation may open: with anything, with the user, or with anything but a call."""
     user_after_tool: bool = True
     """A user message may directly follow a tool result."""
     prefill: Literal["always", "trimmed", "flagged", "never"] = "always"
     """Whether the last message may be the assistant's."""
     inline_media: Sequence[str] = field(default_factory=list)
+    """What it takes as data, as patterns of media types such as `image/*`."""
     url_media: Sequence[str] = field(default_factory=list)
+    """What it fetches from a URL."""
     result_media: Sequence[str] = field(default_factory=list)
     """What may stay inside a tool result."""
     assistant_media: Sequence[str] = field(default_factory=list)
     """What an assistant turn may hold in a request."""
     reply_media: Sequence[str] = field(default_factory=list)
+    """What a reply can hold."""
     reply_urls: bool = False
     """A reply can hold media by URL."""
     untyped_urls: bool = False
@@ -473,6 +486,7 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     url_safe_base64: bool = False
     """It takes base64 in the URL-safe alphabet too."""
     url_schemes: Sequence[str] = field(default_factory=lambda: ["http", "https"])
+    """The schemes of the URLs that it fetches."""
     file_owner: str | None = None
     """Whose uploads it resolves."""
     file_media: Sequence[str] = field(default_factory=lambda: ["*"])
@@ -486,6 +500,7 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     plain_document_names: bool = False
     """Documents need unique plain names, and text beside them."""
     image_details: Sequence[str] = field(default_factory=list)
+    """The levels of detail that an image can ask for."""
     own_tools: bool = False
     """The model knows the tools that its format defines, and tools that a conversation declares."""
     tool_search: bool = False
@@ -505,11 +520,13 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     cache_marks: int = 0
     """How many marks a request may hold."""
     cache_ttls: Sequence[str] = field(default_factory=list)
+    """The lifetimes that a mark can ask for."""
     ordered_cache_ttls: bool = True
     """A long cache lifetime may not follow a short one."""
     cache_places: Sequence[
         Literal["request", "tool", "system", "user", "assistant", "call", "result", "result_content"]
     ] = field(default_factory=list)
+    """Where a mark may stand."""
     signatures: Literal["never", "own", "single", "any"] = "never"
     """Which it takes: none, its vendor's, one of its vendor's for a turn, or all."""
     plain_reasoning: Literal["never", "own", "any", "required"] = "never"
@@ -519,6 +536,7 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     call_signatures: bool = False
     """The first call of each step needs a signature."""
     efforts: Sequence[Effort] = field(default_factory=list)
+    """The efforts of reasoning that it takes."""
     budget: Sequence[int] | None = None
     """The least and greatest thinking budget, if it takes one."""
     between_tools: bool = False
@@ -526,6 +544,7 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     adaptive: bool = False
     """Reasoning can be switched on with neither a budget nor an effort."""
     reasoning_default: Literal["off", "on", "always"] = "off"
+    """Whether it reasons unasked. `always` cannot be switched off."""
     independent_effort: bool = False
     """Effort is a setting of its own, beside the switch and the budget of reasoning."""
     max_effort_without_reasoning: Effort | None = None
@@ -533,10 +552,15 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     signed_tool_loops: bool = False
     """With a budget, an open tool loop must start with signed reasoning."""
     sampling: Literal["always", "without_reasoning", "never"] = "always"
+    """When it takes a temperature and the other sampling settings."""
     temperature_with_top_p: bool = True
+    """It takes a temperature and a `top_p` together."""
     max_temperature: float = 2.0
+    """The greatest temperature."""
     max_stops: int | None = None
+    """How many stop sequences it takes."""
     min_output_tokens: int = 1
+    """The least output limit that it takes."""
     default_output_tokens: int | None = None
     """Set where a limit is required. Room for reasoning is added to it."""
     refused_spellings: Sequence[str] = field(default_factory=list)
@@ -548,6 +572,7 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     max_seed: int | None = None
     """The greatest seed."""
     min_top_p: float = 0.0
+    """The least `top_p`."""
     greedy_top_p: bool = True
     """It takes a `top_p` below 1 at a temperature of 0."""
     user_id: str = ".+"
