@@ -10,7 +10,7 @@ from ...codec.members import split
 from ...codec.values import dumps, loads
 from ...mapping.calls import Calls
 from ...mapping.reading import Reading
-from ...mapping.think import split_think
+from ...mapping.think_tags import split_think
 from ...model.neutral import Message, Part, Reasoning, Request, Role, Rules, Text, ToolCall, ToolResult
 from . import row_media, row_tools
 

@@ -11,7 +11,7 @@ from ...mapping.failures import failure, worded
 from ...mapping.reading import Reading
 from ...mapping.replies import Endings, count, part_count, with_calls
 from ...mapping.tables import given, optional
-from ...mapping.thoughts import lift_thought
+from ...mapping.think_tags import lift_thought
 from ...mapping.writing import Writing
 from ...model.neutral import Choice, Error, Finish, Response, Usage
 from .._shared import logprobs

@@ -10,7 +10,7 @@ from ...mapping.signs import foreign_to
 from ...mapping.stream import SAID, StreamReader
 from ...mapping.stream_writer import StreamWriter
 from ...mapping.tables import optional
-from ...mapping.thoughts import ThinkSplitter
+from ...mapping.think_tags import ThinkSplitter
 from ...model.neutral import Error, Part, PartEnd, Reasoning, StreamEnd, StreamStart, Text, TokenLogprob, Usage
 from .._shared import logprobs
 from .._shared.times import read_time, write_time

@@ -9,7 +9,7 @@ from turnwire_types import openai_chat as wire
 from ...codec.decoding import Codec
 from ...mapping.signs import foreign_to
 from ...mapping.stream import SAID, StreamReader
-from ...mapping.thoughts import ThinkSplitter
+from ...mapping.think_tags import ThinkSplitter
 from ...model.neutral import (
     Citation,
     Reasoning,

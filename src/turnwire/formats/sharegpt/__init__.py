@@ -14,7 +14,7 @@ from turnwire_types import sharegpt as wire
 from ...codec.values import dumps, loads, quote
 from ...mapping import BodyMapping, Codec, FieldCoverage, Format, Reading, Writing, optional
 from ...mapping.hints import NATIVE
-from ...mapping.think import join_think
+from ...mapping.think_tags import join_think
 from ...model.message import flat_text
 from ...model.neutral import Media, Message, Request, ToolResult
 from .._shared import row_media, row_tools, rows

@@ -1,4 +1,4 @@
-"""A leading `<think>` block in a reply, whole or in pieces."""
+"""Reasoning that stands at the start of a text between `<think>` tags, whole or in pieces."""
 
 from typing import Any
 
@@ -8,9 +8,21 @@ from ..model.neutral import Citation, Message, Reasoning, Text
 from ..model.signatures import ANTHROPIC, GOOGLE, OPENAI
 from .hints import NATIVE_TEXT
 from .reading import Reading
-from .think import CLOSE, OPEN, split_think
 
+OPEN, CLOSE = "<think>", "</think>"
 MAX_HELD = 256
+
+
+def split_think(text: str) -> tuple[str, str]:
+    """The reasoning and the rest. A block that never closes is all reasoning."""
+    if not (start := text.lstrip()).startswith(OPEN):
+        return "", text
+    thought, _, rest = start[len(OPEN) :].partition(CLOSE)
+    return thought.strip("\n") if thought.strip() else "", rest.lstrip()
+
+
+def join_think(thought: str | None, text: str) -> str:
+    return f"{OPEN}\n{thought}\n{CLOSE}\n\n{text}" if thought else text
 
 
 def _writes_think_tags(reading: Reading) -> bool:
