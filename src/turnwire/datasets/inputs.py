@@ -16,7 +16,7 @@ from msgspec import Raw
 from ..codec.members import Malformed, members_of, split
 from ..codec.values import encode
 from ..errors import ProtocolError, TurnwireError
-from ..mapping import logs
+from ..mapping import agent_logs
 from . import arrays, shapes
 
 BLOCK_SIZE = 1024 * 1024
@@ -221,7 +221,7 @@ def _read_log(name: str, data: bytes, warn: Warn) -> bytes:
 
 
 def _log(name: str, format: str, lines: object) -> tuple[Place, bytes, Iterable[Block]]:
-    return _whole(Place(name, "log", log_format=format), 1, encode({logs.KEY: lines}), True)
+    return _whole(Place(name, "log", log_format=format), 1, encode({agent_logs.KEY: lines}), True)
 
 
 def _whole(place: Place, number: int, text: bytes, as_is: bool) -> tuple[Place, bytes, Iterable[Block]]:

@@ -7,7 +7,7 @@ from turnwire_types import claude_code as wire
 
 from ...codec.values import Json
 from ...mapping import Reading
-from ...mapping.logs import Said, log_format
+from ...mapping.agent_logs import Said, log_format
 from ...model.neutral import Function, Tool
 from .thread import blocks_of, main_thread, message_of, own_lines, reply_of
 

@@ -6,7 +6,7 @@ from turnwire_types import codex as wire
 
 from ...codec.values import Json
 from ...mapping import Reading
-from ...mapping.logs import Said, log_format
+from ...mapping.agent_logs import Said, log_format
 
 # Snapshots of the workspace, and summaries of turns that the log still holds.
 BOOKKEEPING = ("ghost_snapshot", "compaction", "compaction_summary", "context_compaction")

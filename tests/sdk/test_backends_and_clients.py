@@ -10,7 +10,7 @@ from tests import samples
 from turnwire.http import Gateway
 from turnwire.mapping.registry import FORMATS
 
-from .more_clients import MODELS, Recorder, caller
+from .callers import MODELS, Recorder, caller
 
 SCHEMA = {"type": "object", "properties": {"port": {"type": "string"}}, "required": ["port"]}
 CALL = {"id": "call_1", "type": "function", "function": {"name": "tide", "arguments": '{"port":"Cork"}'}}
