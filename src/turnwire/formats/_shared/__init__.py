@@ -1,1 +1,1 @@
-"""What several formats of one vendor have in common."""
+"""What several formats have in common."""

@@ -92,7 +92,7 @@ FORMAT = Format(
     request=BodyMapping(Codec(wire.Request, foreign=FOREIGN), request.read, request.write),
     messages=BodyMapping(Codec(list[wire.Item], foreign=FOREIGN), steps.read, steps.write),
     response=BodyMapping(Codec(wire.Response, foreign=FOREIGN | {"/output"}), response.read, response.write),
-    errors=Errors(Codec(wire.ErrorBody), None, response.write_error),
+    errors=Errors(Codec(wire.ErrorBody), response.write_error),
     stream=f"{__name__}.stream",
     http=Http(
         path="/interactions",

@@ -53,7 +53,7 @@ FORMAT = Format(
     request=BodyMapping(Codec(wire.Request, foreign=FOREIGN), request.read, request.write),
     messages=BodyMapping(Codec(list[wire.Message], foreign=FOREIGN), messages.read, messages.write),
     response=BodyMapping(Codec(wire.Response, foreign=FOREIGN), response.read, response.write),
-    errors=Errors(Codec(wire.ErrorBody), None, response.write_error),
+    errors=Errors(Codec(wire.ErrorBody), response.write_error),
     stream=f"{__name__}.stream",
     http=endpoints.HTTP,
     paths=request.PATHS | {"finish": "/done_reason"},
