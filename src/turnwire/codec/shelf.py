@@ -27,11 +27,11 @@ class Shelf(Generic[Value]):
 
     def put(self, key: Hashable, value: Value, size: int) -> bool:
         """Whether it is kept: what is larger than the whole shelf is not. `size` counts a long key too."""
-        self.discard(key)
-        if (size := size + _OVERHEAD) > self._limit:
-            return False
         with self._lock:
-            self.size += size - self._entries.get(key, (None, 0))[1]
+            self.size -= self._entries.pop(key, (None, 0))[1]
+            if (size := size + _OVERHEAD) > self._limit:
+                return False
+            self.size += size
             self._entries[key] = value, size
             while self.size > self._limit:
                 self.size -= self._entries.popitem(last=False)[1][1]

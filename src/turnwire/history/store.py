@@ -1,7 +1,7 @@
 """Load and save a file, without erasing what others have written to it in between."""
 
 import os
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from turnwire_types import core
 
+from ..codec.shelf import Shelf
 from ..codec.values import fingerprint
 from ..errors import ProtocolError, TurnwireError
 from . import document, files, log
 from .document import StoredConversation
 
-MAX_REMEMBERED = 10_000
+MEMORY = 3_000_000  # bytes, which hold the sightings of 10,000 files
 
 
 class ConflictError(TurnwireError):
@@ -36,7 +37,7 @@ Sightings = dict[str, Seen]
 """By real path."""
 
 # For a conversation that was built anew from loaded messages, and so has no sightings of its own.
-_latest: OrderedDict[str, Seen] = OrderedDict()
+_latest: Shelf[Seen] = Shelf(MEMORY)
 
 
 def load(path: Path, losses: list[str]) -> tuple[StoredConversation, Sightings]:
@@ -63,11 +64,7 @@ def _read(path: Path, data: bytes, losses: list[str]) -> StoredConversation:
 
 
 def _note(path: Path, seen: Seen) -> Sightings:
-    real = os.path.realpath(path)
-    _latest.pop(real, None)
-    _latest[real] = seen
-    if len(_latest) > MAX_REMEMBERED:
-        _latest.popitem(last=False)
+    _latest.put(real := os.path.realpath(path), seen, 0)
     return {real: seen}
 
 
