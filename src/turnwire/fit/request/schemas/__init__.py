@@ -24,7 +24,9 @@ ENTRY = 500  # what an entry takes beside its schema
 Repair = Callable[[Fitting, bool, Needs], None]
 
 
-class _Known:
+class _Memo:
+    """It forgets all at once. A `Shelf`, with its lock and its order, would add two thirds to the time for each tool."""
+
     def __init__(self, repair: Repair) -> None:
         self._repair = repair
         self._fitted: dict[tuple[bytes, bool, Needs], Fitting] = {}
@@ -75,5 +77,5 @@ def _enforce(fitting: Fitting, needs: Needs, *, of_tool: bool) -> None:
             fitting.strict = True
 
 
-fit_parameters = _Known(_parameters).fit
-fit_output = _Known(_output).fit
+fit_parameters = _Memo(_parameters).fit
+fit_output = _Memo(_output).fit
