@@ -25,7 +25,7 @@ Repair = Callable[[Fitting, bool, Needs], None]
 
 
 class _Memo:
-    """It forgets all at once. A `Shelf`, with its lock and its order, would add two thirds to the time for each tool."""
+    """It forgets all at once. The lock and order of a `Shelf` would add two thirds to the time for each tool."""
 
     def __init__(self, repair: Repair) -> None:
         self._repair = repair
