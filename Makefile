@@ -20,7 +20,7 @@ generate: $(VENV)/.installed ## Rewrite generated/ from schemas/
 golden: $(VENV)/.installed ## Rewrite the golden files' expected outputs, for review
 	$(BIN)/python -m tests.golden
 
-docs: $(VENV)/.installed ## Rewrite the manual's tables of formats and loss codes
+docs: $(VENV)/.installed ## Rewrite the manual's tables of formats, endpoints and loss codes
 	$(BIN)/python -m checks.doc_tables
 
 lint: $(VENV)/.installed ## Run ruff, mypy and import-linter
