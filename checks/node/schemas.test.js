@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { modelMessageSchema } from "ai";
+import { convertToModelMessages, modelMessageSchema, validateUIMessages } from "ai";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 
@@ -62,6 +62,21 @@ test("the ai package accepts every ai-sdk output", (t) => {
   }
   assert.ok(count, "no golden file has an ai-sdk output");
   t.diagnostic(`${count} messages`);
+});
+
+test("the ai package finds the conversation in the ai-sdk-ui output", async () => {
+  const [, { targets }] = cases.find(([name]) => name.includes("to-frameworks"));
+  const { messages } = targets.find(({ format }) => format === "ai-sdk-ui").output.body;
+  const converted = await convertToModelMessages(await validateUIMessages({ messages }));
+  assert.deepEqual(
+    converted.map(({ role }) => role),
+    ["system", "user", "assistant", "tool", "assistant"],
+  );
+  assert.deepEqual(converted[2].content[0].providerOptions, { anthropic: { signature: "c2lnbmVk" } });
+  assert.deepEqual(
+    converted[3].content.map(({ output }) => output.type),
+    ["text", "error-text"],
+  );
 });
 
 test("both validators refuse a tool result without a call id", () => {

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 FormatName = Literal[
     "ai-sdk",
+    "ai-sdk-ui",
     "alpaca",
     "anthropic",
     "anthropic-bedrock",
@@ -18,12 +19,15 @@ FormatName = Literal[
     "gemini",
     "gemini-interactions",
     "huggingface",
+    "langchain",
     "mistral",
     "ollama",
     "openai-chat",
     "openai-responses",
     "openrouter",
+    "otel",
     "pawan",
+    "pydantic-ai",
     "sharegpt",
     "turnwire",
     "vllm",
@@ -36,6 +40,12 @@ SIGNS: dict[str, Any] = {
         "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
         "lists": True,
         "turn_keys": ["role content"],
+    },
+    "ai-sdk-ui": {
+        "rank": 135,
+        "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
+        "lists": True,
+        "turn_keys": ["role parts"],
     },
     "alpaca": {
         "rank": 110,
@@ -194,6 +204,22 @@ SIGNS: dict[str, Any] = {
         "turn_keys": ["role"],
         "claims": '"(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think(?:>|\\\\u003e)|(?<!"thinking",")(?<!"thinking", ")thinking":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null|(?:type|description)":\\s*"[^"]*"\\},\\s*"\\w+":\\s*null|image":\\s*"[^"]{1,300}\\.\\w{3,4}")',
     },
+    "langchain": {
+        "rank": 150,
+        "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
+        "lists": True,
+        "turn_keys": ["type data", "type content", "type kwargs"],
+        "messages": [
+            {"/type": "human"},
+            {"/type": "ai"},
+            {"/type": "system", "/data/content": "*"},
+            {"/type": "?*", "/additional_kwargs": "*"},
+            {"/type": "constructor", "/kwargs/content": "*"},
+        ],
+        "open_blocks": True,
+        "claims": '"type"\\s*:\\s*"(?:human|ai|system|tool|chat|constructor|\\w+MessageChunk)"|"additional_kwargs"',
+        "claimed_only": True,
+    },
     "ollama": {
         "rank": 110,
         "shapes": [
@@ -259,11 +285,32 @@ SIGNS: dict[str, Any] = {
         "first_events": [{"/type": "response.*"}],
         "batch_id": "custom_id",
     },
+    "otel": {
+        "rank": 140,
+        "shapes": [
+            {"key": "messages", "kind": "request", "rank": 10},
+            {"key": "gen_ai.input.messages", "kind": "request", "rank": 16},
+            {"key": "gen_ai.output.messages", "kind": "request", "rank": 17},
+        ],
+        "lists": True,
+        "turn_keys": ["role parts"],
+        "open_blocks": True,
+        "claims": '"parts":\\s*\\[\\s*\\{\\s*(?:"type":\\s*"\\w+",\\s*)?"content"|"tool_call_response"',
+    },
     "pawan": {
         "rank": 90,
         "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
         "lists": True,
         "turn_keys": ["role"],
+    },
+    "pydantic-ai": {
+        "rank": 145,
+        "shapes": [{"key": "messages", "kind": "request", "rank": 10}],
+        "lists": True,
+        "turn_keys": ["kind parts"],
+        "open_blocks": True,
+        "claims": '"kind"\\s*:\\s*"re(?:quest|sponse)"',
+        "claimed_only": True,
     },
     "sharegpt": {
         "rank": 100,

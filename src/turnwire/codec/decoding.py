@@ -41,6 +41,10 @@ class Codec:
     def slot(self) -> Slot:
         return slot_of(self.annotation, snake_case_too=self.protobuf)
 
+    def dump(self, item: Any) -> Any:
+        """A message as plain values, if it is an object that only this format knows how to dump."""
+        return item
+
     def decode(self, body: Any) -> tuple[Any, Findings | None]:
         """The struct, and no findings if the body took the fast path."""
         kind, packed = type(body), None

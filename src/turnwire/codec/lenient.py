@@ -100,6 +100,8 @@ class Lenient:
 
     def _item(self, value: Any, slot: Slot, path: Path) -> Any:
         if type(value) is not dict:
+            if slot.text and type(value) is str:
+                return value
             raise ProtocolError("expected an object", pointer(path))
         try:
             return self._value(value, slot, path)

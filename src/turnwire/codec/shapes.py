@@ -19,6 +19,7 @@ class Slot(Struct):
     """Set for an enum."""
     nullable: bool = False
     integer: bool = False
+    text: bool = False
 
 
 class Field(Struct):
@@ -52,6 +53,7 @@ def slot_of(annotation: Any, *, snake_case_too: bool) -> Slot:
                 slot.item = item if item.structs else None
             elif isinstance(option, inspect.LiteralType):
                 slot.words = option.values
+            slot.text |= isinstance(option, inspect.StrType)
             slot.integer |= isinstance(option, inspect.IntType)
             slot.nullable |= isinstance(option, inspect.NoneType | inspect.AnyType)
         return slot

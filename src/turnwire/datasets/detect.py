@@ -146,7 +146,8 @@ def _try(document: Document, format: str, thorough: bool) -> list[str]:
         findings = codec_of(format, kind).decode(body)[1]
         if findings and document.turns and not signs()[format].is_log:
             turns: Any = findings.document if kind == "messages" else findings.document.get(document.turns_at[1:])
-            if type(turns) is list and (sign := unread(turns, document.turns_at, findings, bool(declared.http))):
+            evolves = bool(declared.http) or signs()[format].open_blocks
+            if type(turns) is list and (sign := unread(turns, document.turns_at, findings, evolves)):
                 advice = f"pass --from {format} to convert the rest"
                 raise Unrecognised(
                     f"the format is not recognised: {format}, the nearest, {sign.message}; {advice}", sign.path

@@ -154,7 +154,12 @@ def is_message(members: Members) -> bool:
     has_speaker = (
         "role" in members or "parts" in members or "call_id" in members or ("from" in members and "value" in members)
     )
-    return has_speaker and shape_of(members) is None
+    return (has_speaker or is_among(members, _speakerless())) and shape_of(members) is None
+
+
+@cache
+def _speakerless() -> Events:
+    return tuple(kind for found in signs().values() for kind in found.messages)
 
 
 def is_turn(line: bytes) -> bool:

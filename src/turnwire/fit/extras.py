@@ -86,6 +86,8 @@ def fit_opaque(part: Opaque, writing: Writing) -> Opaque | Text | None:
     if part.format == writing.format.home:
         return part
     kind = kind_of(part)
+    if (is_hosted := writing.format.hosted_blocks.get(part.format)) and is_hosted(kind):
+        return part
     if kind in _coverage(part.format).server_state and not writing.is_reply:
         raise _held_on_server(kind, writing.places.of(part), writing)
     if part.text:
@@ -94,13 +96,14 @@ def fit_opaque(part: Opaque, writing: Writing) -> Opaque | Text | None:
         )
         return writing.derived(Text(part.text), part)
     searched = writing.web_search and writing.is_reply  # its findings are in the text and the citations
-    severity = _coverage(part.format).severities.get(kind, "info" if searched else "content")
+    severity = _coverage(part.format).block_severity(kind) or ("info" if searched else "content")
     writing.report(part, "part_dropped", severity, f"only {part.format:.40} understands a {quote(kind)} block")
     return None
 
 
 def kind_of(part: Opaque) -> str:
-    return str(part.value.get("type") or next((key for key in part.value if not key.lower().endswith("signature")), ""))
+    label = part.value.get("type") or part.value.get(_coverage(part.format).kind_key)
+    return str(label or next((key for key in part.value if not key.lower().endswith("signature")), ""))
 
 
 def _held_on_server(what: str, path: str, writing: Writing) -> Exception:

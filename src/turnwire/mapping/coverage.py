@@ -32,8 +32,9 @@ class FieldCoverage:
     - `quiet`: bookkeeping, which is carried and never reported.
     - `echoed`: the same, for the request's settings where a reply repeats them.
     - `defaults`: not a loss at these values, and a loss at any other, even an empty one.
-    - `info`, `content`: the severity of a key or a block type, where it is not the usual one.
+    - `info`, `content`: the severity of a key or a block type, where it is not the usual one. A type may end in `-*`.
     - `server_state`: history that only the vendor can read.
+    - `kind_key`: what names a block's type.
     """
 
     def __init__(
@@ -48,7 +49,9 @@ class FieldCoverage:
         info: str = "",
         content: str = "",
         server_state: str = "",
+        kind_key: str = "type",
     ) -> None:
+        self.kind_key = kind_key
         self._structs = [*(cls for cls in vars(types).values() if isinstance(cls, StructMeta)), Unknown]
         self._mapped = {cls: set(names.replace("+", "").split()) for cls, names in mapped.items()}
         self._held = {cls: _held_by(cls, names, types) for cls, names in self._mapped.items()}
@@ -102,6 +105,9 @@ class FieldCoverage:
 
     def defines(self, key: str) -> bool:
         return key in self._known
+
+    def block_severity(self, kind: str) -> Severity | None:
+        return self.severities.get(kind) or self.severities.get(kind.partition("-")[0] + "-*")
 
     def is_quiet(self, key: str, is_reply: bool) -> bool:
         return key in self._quiet or (is_reply and key in self._echoed)

@@ -38,6 +38,10 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A bare list of messages may be in it."""
     turn_keys: tuple[str, ...] = ("",)
     """Its first message has all the keys of one of these. Otherwise the format is not even loaded."""
+    messages: Events = ()
+    """What shows an object to be one of its messages, where no key names a speaker."""
+    open_blocks: bool = False
+    """It allows blocks of any type, so an unknown one is no sign of another format."""
     is_log: bool = False
     """A file holds one conversation, and each line counts as one of its messages."""
     claims: str | None = None

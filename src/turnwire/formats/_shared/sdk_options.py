@@ -1,4 +1,4 @@
-"""`providerOptions`, which is where signatures and cache marks live."""
+"""The AI SDK's `providerOptions`, which is where signatures and cache marks live."""
 
 from typing import Any
 
@@ -7,17 +7,16 @@ from msgspec import UNSET
 from turnwire_types import ai_sdk as wire
 
 from ...codec.values import Json
-from ...mapping.hints import OUTER
-from ...mapping.reading import Reading, read_mark
+from ...mapping.reading import read_mark
 from ...mapping.registry import is_sdk_namespace
 from ...mapping.tables import optional
 from ...mapping.writing import Writing
 from ...model import media
-from ...model.neutral import CacheMark, Part, Phase, ProviderOptions, Reasoning, Signature
+from ...model.neutral import CacheMark, Phase, ProviderOptions, Reasoning, Signature
 from ...model.signatures import ANTHROPIC, GOOGLE, OPENAI, sign
+from .item_ids import item_id
 
 NONE = wire.Options()
-RESPONSES = "openai-responses"
 
 
 class Options:
@@ -47,12 +46,6 @@ class Options:
         encrypted = self.openai.reasoning_encrypted_content or None
         return sign(OPENAI, encrypted, text, id=self.openai.item_id or None) or self.google_signature(text)
 
-    def keep_item_id(self, part: Part, reading: Reading, *, outer: bool) -> Part:
-        """OpenAI ties its reasoning to the id of the item after it."""
-        if id := self.openai.item_id:
-            reading.carry(part, {OUTER: {"id": id, "status": "completed"}} if outer else {"id": id}, RESPONSES)
-        return part
-
 
 def write(part: Any, phase: Phase | None = None) -> Any:
     claude, openai, google = wire.Options(), wire.Options(), wire.Options()
@@ -66,10 +59,7 @@ def write(part: Any, phase: Phase | None = None) -> Any:
     if mark := getattr(part, "cache", None):
         claude.cache_control = write_mark(mark)
     if type(part) is not Reasoning:
-        own = (part.provider_options or {}).get(RESPONSES, {})
-        for holder in (own, own.get(OUTER)):
-            if type(holder) is dict and type(holder.get("id")) is str:
-                openai.item_id = holder["id"]
+        openai.item_id = optional(item_id(part))
     openai.phase = optional(phase)
     openai.namespace = getattr(part, "namespace", None) or UNSET
     openai.image_detail = getattr(part, "detail", None) or UNSET
@@ -90,3 +80,15 @@ def others(options: ProviderOptions | None) -> Json:
 
 def with_others(node: Any, options: ProviderOptions | None, writing: Writing) -> Any:
     return writing.merge(node, {"providerOptions": found}) if options and (found := others(options)) else node
+
+
+def coverage(types: Any) -> dict[Any, str]:
+    """What `Options` consumes, for a module that defines these structs."""
+    return {
+        types.ProviderOptions: " ".join("+" + name for name in types.ProviderOptions.__struct_fields__),
+        types.Options: "+cache_control +snake_cache_control +cache_point +prompt_cache_breakpoint"
+        " signature redacted_data redacted_content"
+        " thought_signature item_id reasoning_encrypted_content phase namespace image_detail",
+        types.CacheMark: "type ttl",
+        types.CacheBreakpoint: "mode ttl",
+    }
