@@ -32,7 +32,7 @@ LOOPS = {
     "gemini": [
         {"role": "user", "parts": [{"text": "Tide?"}]},
         {"role": "model", "parts": [{"functionCall": CALL, "thoughtSignature": "c2lnbmVk"}]},
-        {"role": "user", "parts": [{"functionResponse": {"name": "tide", "id": "c1", "response": {"at": "05:40"}}}]},
+        {"role": "user", "parts": [{"functionResponse": {"name": "tide", "id": "c1", "response": {"output": "5"}}}]},
         {"role": "model", "parts": [{"text": "At 05:40.", "thoughtSignature": "YWdhaW4="}]},
     ],
     "openai-responses": [

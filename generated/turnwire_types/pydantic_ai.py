@@ -78,8 +78,7 @@ class Part(Wire, kw_only=True, forbid_unknown_fields=True):
     tool_name: str | UnsetType | None = UNSET
     tool_call_id: str | UnsetType | None = UNSET
     args: str | dict[str, Any] | UnsetType | None = UNSET
-    outcome: str | UnsetType = UNSET
-    """Such as `success`, `failed`, `retried` or `denied`."""
+    outcome: Literal["success", "failed", "denied", "interrupted", "retried", "skipped"] | UnsetType = UNSET
     id: str | UnsetType | None = UNSET
     """The provider's id for the item, or the kind of reasoning."""
     signature: str | UnsetType | None = UNSET

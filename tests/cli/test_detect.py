@@ -10,7 +10,7 @@ import turnwire as tw
 
 from .samples import ANSWER, ASK, PROVIDERS, REPLY, TOOL_LOOP, TRAINING, lines
 
-FORMATS = (*PROVIDERS, "ai-sdk", "bamboo", "pawan", "turnwire")
+FORMATS = (*PROVIDERS, "ai-sdk", "ai-sdk-ui", "bamboo", "langchain", "otel", "pawan", "pydantic-ai", "turnwire")
 EITHER = {"messages": [ASK], "max_tokens": 5}
 
 

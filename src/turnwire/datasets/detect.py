@@ -31,14 +31,14 @@ def detect(document: Document, thorough: bool = False) -> Sequence[str]:
         return document.formats
     first = first_item(document.turns)
     formats = with_turn(tuple(document.formats), tuple(first)) if first else tuple(document.formats)
-    if not formats:
+    if not (formats := _claimants_first(document, formats)):
         keys = ", ".join(f"`{key:.40}`" for key in list(first)[:8])
         raise _refusal(
             document, ProtocolError(f"no format has messages with the keys {keys}", document.turns_at + "/0")
         )
     best: list[str] = []
     least, unknown, refusals = 0, list[str](), []
-    formats, kind = _claimants_first(document, formats), document.kind
+    kind = document.kind
     muted = _muted(formats, kind, text_of(document.members.get("model")))
     ranked = _by_keys(tuple(document.members), formats, kind, document.turns_at, muted)
     for strangers, format in ranked:

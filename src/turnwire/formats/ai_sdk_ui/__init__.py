@@ -10,6 +10,7 @@ from turnwire_types import ai_sdk_ui as wire
 from ...codec.lenient import Findings, Original
 from ...mapping import Codec, FieldCoverage
 from .._shared import frameworks, sdk_options
+from .._shared.item_ids import RESPONSES
 from .read import read
 from .write import write
 
@@ -65,4 +66,4 @@ COVERAGE = FieldCoverage(
     info="data-* source source-* citations title preliminary approval",
 )
 
-FORMAT = frameworks.history_format("ai-sdk-ui", wire, RULES, COVERAGE, read, write, _Codec)
+FORMAT = frameworks.history_format("ai-sdk-ui", wire, RULES, COVERAGE, read, write, _Codec, keeps_ids_of=(RESPONSES,))

@@ -9,6 +9,7 @@ from turnwire_types import langchain as wire
 
 from ...mapping import FieldCoverage
 from .._shared import frameworks
+from .._shared.item_ids import RESPONSES
 from .blocks import VENDORS_BLOCKS
 from .read import read
 from .write import write
@@ -61,11 +62,12 @@ COVERAGE = FieldCoverage(
         wire.CacheMark: "type ttl",
     },
     quiet="lc id index status error response_metadata usage_metadata tool_call_chunks chunk_position example parsed"
-    " source_type partial_json function_call __openai_role__ __openai_function_call_ids__",
+    " source_type partial_json function_call __openai_role__ __openai_function_call_ids__"
+    " __gemini_function_call_thought_signatures__",
     defaults={"caller": ({"type": "direct"},)},
     info="artifact annotations citations cachePoint",
 )
 
 FORMAT = frameworks.history_format(
-    "langchain", wire, RULES, COVERAGE, read, write, _Codec, hosted_blocks=VENDORS_BLOCKS
+    "langchain", wire, RULES, COVERAGE, read, write, _Codec, keeps_ids_of=(RESPONSES,), hosted_blocks=VENDORS_BLOCKS
 )

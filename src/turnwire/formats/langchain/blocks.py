@@ -101,4 +101,5 @@ def read_unmapped(block: wire.Block, reading: Reading) -> Part:
             if type(streamed := loads(str(value.get("partial_json")))) is dict:
                 whole["input"] = streamed
             return Opaque(format, whole)
-    return reading.opaque(block)
+    said = value.get("content") if kind == "compaction" else None
+    return reading.opaque(block, said if type(said) is str else None)

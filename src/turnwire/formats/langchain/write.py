@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, to_builtins
 
 from turnwire_types import langchain as wire
 
 from ...mapping import Writing, optional
-from ...mapping.hints import IN_CONTENT, SPELLING, WRAPPER
+from ...mapping.hints import IN_CONTENT, WRAPPER
 from ...mapping.opaque import members
 from ...model import media
 from ...model.neutral import Media, Message, Opaque, Reasoning, Text, ToolCall, ToolResult
@@ -48,12 +48,16 @@ def _wrap(fields: wire.Fields, message: Message, writing: Writing) -> Any:
     """Only a history that is unchanged returns in another wrapper, since no loader takes a mixture."""
     own = writing.own(message)
     wrapper = own.get(WRAPPER, "data")
+    for key in members(own.get(wrapper) if wrapper else own).keys() & {"artifact", "usage_metadata"}:
+        setattr(fields, key, UNSET)  # a null would take the place of what is carried
     if wrapper == "data":
         return writing.restore(wire.Message(type=fields.type, data=fields), message)
+    node = writing.restore(wire.Message(type="constructor", kwargs=fields) if wrapper else fields, message)
     if writing.verbatim:
-        return writing.restore(wire.Message(type="constructor", kwargs=fields) if wrapper else fields, message)
-    carried = members(own.get("kwargs")) if wrapper else {key: own[key] for key in own if key != SPELLING}
-    return {"type": fields.type, "data": writing.merge(fields, carried)}
+        return node
+    plain = to_builtins(node)
+    plain = plain.get("kwargs", plain)
+    return {"type": plain.get("type", fields.type), "data": plain}
 
 
 def _write_result(result: ToolResult, writing: Writing) -> wire.Fields:

@@ -23,27 +23,33 @@ ROLES: dict[str, Role] = {
     **dict.fromkeys(("tool", "function"), "tool"),
 }
 KINDS = {"image": media.IMAGE, "audio": "audio/*", "video": media.VIDEO, "document": media.DOCUMENT}
+# A request's attributes by key, in the order of the conversation.
+PLACES = {
+    "system_instructions": "system_instructions",
+    "gen_ai.system_instructions": "span_instructions",
+    "messages": "messages",
+    "gen_ai.input.messages": "span_input",
+    "gen_ai.output.messages": "span_output",
+}
 
 
 def _parse_attributes(span: Json) -> Json:
     """Most exporters can only hold an attribute as its JSON text."""
-    texts = {key: span[key] for key in wire.Request.__struct_encode_fields__ if type(span.get(key)) is str}
+    texts = {key: span[key] for key in PLACES if type(span.get(key)) is str}
     return {key: value for key, text in texts.items() if type(value := loads(text)) is list}
 
 
 def _read_request(body: wire.Request, reading: Reading) -> Request:
-    if body == wire.Request():
-        raise reading.error("expected `messages` or `gen_ai.input.messages`", body, "/messages")
     messages: list[Message] = []
-    for name, key in zip(body.__struct_fields__, body.__struct_encode_fields__, strict=True):
+    for key, name in PLACES.items():
         if reading.findings and key in reading.findings.unknown(body):
             raise reading.error("expected a list or its JSON text, which an exporter may have cut", body, "/" + key)
-        if not (items := getattr(body, name)):
-            continue
-        if key.endswith("instructions"):
-            messages.insert(0, Message("system", reading.each(items, _read_part, None, "/" + key)))
-        else:
+        if (items := getattr(body, name)) and key.endswith("instructions"):
+            messages.append(Message("system", reading.each(items, _read_part, None, "/" + key)))
+        elif items:
             messages += _read(items, reading, "/" + key)
+    if body == wire.Request():
+        raise reading.error("expected `messages` or `gen_ai.input.messages`", body, "/messages")
     return Request(messages)
 
 
@@ -153,7 +159,7 @@ SIGNED = "signature signature_issuer"
 COVERAGE = FieldCoverage(
     wire,
     {
-        wire.Request: " ".join(wire.Request.__struct_fields__),
+        wire.Request: " ".join(PLACES.values()),
         wire.Message: "role parts name",
         wire.TextPart: f"content {SIGNED}",
         wire.ReasoningPart: f"content {SIGNED} signature_id redacted",

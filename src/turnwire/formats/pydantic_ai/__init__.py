@@ -10,6 +10,7 @@ from turnwire_types import pydantic_ai as wire
 from ...errors import ProtocolError
 from ...mapping import FieldCoverage
 from .._shared import frameworks
+from .._shared.item_ids import RESPONSES
 from .read import read
 from .write import write
 
@@ -59,4 +60,4 @@ COVERAGE = FieldCoverage(
     kind_key="part_kind",
 )
 
-FORMAT = frameworks.history_format("pydantic-ai", wire, RULES, COVERAGE, read, write, _Codec)
+FORMAT = frameworks.history_format("pydantic-ai", wire, RULES, COVERAGE, read, write, _Codec, keeps_ids_of=(RESPONSES,))
