@@ -13,7 +13,7 @@ import pytest
 from google import genai
 
 import turnwire as tw
-from turnwire.http import Gateway, server
+from turnwire.http import Gateway, exchange, server
 
 from .rig import ANSWER, BACKEND_KEY, CLIENT_KEY, CLIENTS, DIE, HANG, QUESTION, Reply, as_json, streamed, whole
 
@@ -120,6 +120,35 @@ def test_every_client_bears_keep_alives_before_the_reply_starts(make_rig, monkey
     assert [rig.ask(client, stream=True) for client in CLIENTS] == [ANSWER] * len(CLIENTS)
 
 
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(server, "TICK_SECONDS", 0.005)
+    monkeypatch.setattr(exchange, "STATUS_SECONDS", 0)
+
+
+def test_a_stream_begins_though_the_backends_status_is_late(served, impatient):
+    served.replies = [Reply([HANG])]
+    served.call("openai-chat", stream=True, timeout=2).close()
+    assert served.seen[0].abandoned.wait(5)
+
+
+def test_a_late_error_ends_the_stream_that_was_kept_alive(served, impatient):
+    refusal = as_json({"error": {"message": f"prompt is too long for {BACKEND_KEY}"}}, 400)
+    served.replies = [Reply([0.05, *refusal.chunks], 400)] * len(CLIENTS)
+    for client in CLIENTS:
+        with pytest.raises(OWN_ERRORS[client], match=r"too long for \[key\]"):
+            served.ask(client, stream=True)
+
+
+def test_a_late_refusal_of_an_image_starts_no_second_stream(make_rig, impatient):
+    rig = make_rig("serve", "vllm", "mine")
+    rig.replies = [Reply([0.05, *BLIND.chunks], 500), streamed("vllm")]
+    image = {"type": "input_image", "image_url": PICTURE["content"][0]["image_url"]["url"]}
+    events = list(rig.openai.responses.create(model="any", input=[{"role": "user", "content": [image]}], stream=True))
+    assert [event.sequence_number for event in events] == list(range(len(events)))
+    assert events[-1].response.output_text == ANSWER
+
+
 def test_a_client_that_gives_up_waiting_cancels(served):
     served.replies = [Reply([HANG])]
     with pytest.raises(httpx2.ReadTimeout):
@@ -153,6 +182,22 @@ def test_a_key_that_the_backend_quotes_goes_no_further(served, caplog, path, rep
     answer = served.post(path, ASKED | {"model": "any", "max_tokens": 9})
     assert "[key]" in answer.text
     assert BACKEND_KEY[:10] not in f"{answer.text} {answer.headers} {caplog.text}"
+
+
+@pytest.mark.parametrize("manner", [whole, streamed])
+def test_a_reply_holds_the_key_only_for_a_client_that_sent_it(served, manner):
+    served.replies = [manner("anthropic", {"type": "text", "text": f"It is {BACKEND_KEY}."})] * (len(CLIENTS) + 1)
+    assert {served.ask(client, stream=manner is streamed) for client in CLIENTS} == {"It is [key]."}
+    asked = {"messages": [{"role": "user", "content": f"Copy KEY={BACKEND_KEY}"}], "stream": manner is streamed}
+    assert BACKEND_KEY in served.post("/v1/chat/completions", asked).text
+
+
+@pytest.mark.parametrize("key", ["sk-1", "error", "401"])
+def test_a_short_key_goes_from_an_error_that_keeps_its_shape(shell, key):
+    rig, error = shell(key=key), {"type": "authentication_error", "message": f"No {key}s like '{key}'."}
+    rig.replies = [as_json({"type": "error", "error": error}, 401)]
+    answer = rig.post("/v1/messages", ASKED | {"model": "any", "max_tokens": 9})
+    assert answer.json() == {"type": "error", "error": error | {"message": f"No {key}s like '[key]'."}}
 
 
 def test_the_log_has_a_line_a_request_and_each_loss_once(make_rig, caplog):

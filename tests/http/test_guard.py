@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import sys
 from base64 import b64encode
+from importlib import import_module
 
 import pytest
 
@@ -11,6 +13,7 @@ from turnwire.http import Gateway
 
 from .rig import CLIENT_KEY, QUESTION, whole
 
+zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 PATH, BODY = "/v1/chat/completions", {"messages": [QUESTION]}
 
 
@@ -47,13 +50,14 @@ def test_a_web_page_is_refused_even_with_the_key(served, header):
     assert "access-control-allow-origin" not in answer.headers
 
 
-@pytest.mark.parametrize("way", ["plain", "chunked", "gzip"])
+@pytest.mark.parametrize("way", ["plain", "chunked", "gzip", "zstd"])
 @pytest.mark.parametrize(("size", "status"), [(90_000, 200), (110_000, 413)])
 def test_a_body_is_capped_however_it_comes(served, way, size, status):
     served.replies = [whole("anthropic")]
     body = json.dumps({"messages": [{"role": "user", "content": "a" * size}]}).encode()
-    content = {"plain": body, "chunked": iter([body[:50_000], body[50_000:]]), "gzip": gzip.compress(body)}[way]
-    headers = {"x-api-key": CLIENT_KEY} | ({"content-encoding": way} if way == "gzip" else {})
+    packed = {"gzip": gzip.compress(body), "zstd": zstd.compress(body)}
+    content = {"plain": body, "chunked": iter([body[:50_000], body[50_000:]]), **packed}[way]
+    headers = {"x-api-key": CLIENT_KEY} | ({"content-encoding": way} if way in packed else {})
     answer = served.http.post(PATH, content=content, headers=headers)
     assert (answer.status_code, "error" in answer.json()) == (status, status != 200)
 

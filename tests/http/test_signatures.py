@@ -67,6 +67,29 @@ def test_a_signature_on_a_call_comes_home(shell, stream):
     assert rig.seen[1].body["contents"][1]["parts"] == [part]
 
 
+def ollama_step(rig, stream, *messages):
+    """The reply as Ollama's client keeps it, which is without ids, and the results."""
+    reply = rig.ollama.chat("any", list(messages), tools=TOOLS, think=True, stream=stream)
+    pieces = [chunk.message for chunk in (reply if stream else [reply])]
+    calls = [call for piece in pieces for call in piece.tool_calls or ()]
+    turn = {"role": "assistant", "content": "".join(piece.content for piece in pieces), "tool_calls": calls}
+    return turn, *[{"role": "tool", "tool_name": "tides", "content": "06:12"} for _ in calls]
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize("blocks", TURNS)
+def test_a_turn_comes_home_without_ids_but_only_after_its_own_history(served, blocks, stream):
+    later = [thinking("Again"), use("toolu_3")]
+    served.replies = [(streamed if stream else whole)("anthropic", *turn) for turn in (blocks, later, [TEXT], [TEXT])]
+    steps = ollama_step(served, stream, QUESTION)
+    steps += ollama_step(served, stream, QUESTION, *steps)
+    ollama_step(served, stream, QUESTION, *steps)
+    ollama_step(served, stream, QUESTION | {"content": "And in Cork?"}, *steps)
+    first, second = (turn["content"] for turn in served.seen[2].body["messages"][1::2])
+    assert ([block | {"id": ""} for block in first], second) == ([block | {"id": ""} for block in blocks], later)
+    assert "thinking" not in json.dumps(served.seen[3].body["messages"])
+
+
 def test_the_backends_id_recalls_nothing_and_equal_ids_do_not_mix(served):
     served.replies = [whole("anthropic", thinking(text), use("toolu_1")) for text in ("Mine", "Yours")]
     mine, yours = step(served, False), step(served, False)

@@ -58,10 +58,14 @@ class Answer:
             self._answer_error(encode(error), NEUTRAL, error.status)
 
     def _answer_error(self, body: bytes, source: str, status: int) -> None:
-        hidden = self._backend.without_key  # before an excerpt cuts the key, and again once its escapes are undone
-        error = translate_error(hidden(body), source, self._client.name, status=status, headers=self._backend_headers)
+        secret = self._backend.secret
+        body = secret.out_of_text(body)  # before an excerpt cuts the key, and again once its escapes are undone
+        error = translate_error(body, source, self._client.name, status=status, headers=self._backend_headers)
         self._outcome = error.kind
-        self._answer(error.status, hidden(error.json), error.headers)
+        if self._stream and self.status:  # a keep-alive has gone out
+            self._fail(error.error)
+        else:
+            self._answer(error.status, secret.out_of_text(encode(secret.out_of_json(error.data))), error.headers)
 
     def _answer(self, status: int, body: bytes, headers: Mapping[str, str] = {}) -> None:
         self.status, self.headers, self.done = status, {"content-type": JSON, **headers}, True

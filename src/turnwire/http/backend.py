@@ -19,11 +19,11 @@ from ..mapping.registry import FORMATS, NEUTRAL
 from ..model.neutral import Profile
 from .guard import checked_key
 from .local import ANY_MEDIA, is_loopback
-from .memory import Memory, Tickets, redeemed
+from .memory import Kept, Memory, Tickets, redeemed
 from .routes import Route
+from .secret import Secret
 
 JSON = "application/json"
-SHORTEST_SECRET = 8  # a shorter key is a placeholder for a local server, and may be a common word
 
 
 class Outgoing(Struct, frozen=True):
@@ -56,8 +56,9 @@ class Backend:
         self.is_local = is_loopback(urlsplit(self.base).hostname or "")
         if not self.http.version:  # so people differ on where its base URL ends
             self.base = self.base.removesuffix(self.http.path.rpartition("/")[0])
-        self._key = checked_key(key, "the backend's key")
-        self._key_header = {self.http.key_header: self.http.key_prefix + self._key} if self._key else {}
+        key = checked_key(key, "the backend's key")
+        self.secret = Secret(key)
+        self._key_header = {self.http.key_header: self.http.key_prefix + key} if key else {}
         rules = target_for(target, model, key_of(profiles) if profiles else b"").rules
         self._cache = cache if rules.caches_on_request else None
         self._memory = Memory() if rules.signatures != "never" or rules.call_signatures else None
@@ -73,7 +74,7 @@ class Backend:
         # Only a format's owner signs without a carrier, whichever model the client believes it talks to.
         owner = client.name if is_a_guest(self.format, self.model) else self.model
         signer = owner if client.family == self.format.family else None
-        kept = self._memory and client.flat_messages and self._memory.recall(body)
+        kept = self._recall(body, client)
         cache = self._cache and (_declares_tools(body, client) or None)
         translator = self._translator(NEUTRAL if kept else client.name, signer, stream, cache, key_of(learnt))
         return translator.request(
@@ -96,9 +97,18 @@ class Backend:
 
     def tickets(self, body: bytes, client: Format) -> Tickets | None:
         """For the reply to this request, if it may have signed calls and the client's format no field to keep them."""
-        return (
-            Tickets(self._memory) if self._memory and client.flat_messages and _declares_tools(body, client) else None
-        )
+        if not (self._memory and client.flat_messages and _declares_tools(body, client)):
+            return None
+        history = decode_request(body, client.name).messages if client.clients_drop_ids else None
+        return Tickets(self._memory, None if history is None else self._memory.places(history)[-1])
+
+    def _recall(self, body: bytes, client: Format) -> dict[str, Kept]:
+        if not (self._memory and client.flat_messages):
+            return {}
+        kept = self._memory.recall(body)
+        if client.clients_drop_ids:
+            return self._memory.recall_by_place(decode_request(body, client.name).messages) | kept
+        return kept
 
     def for_reply(self, request: Result, route: Route, headers: Mapping[str, str]) -> Outgoing:
         return self._outgoing(request.path, request.json, request, route, headers)
@@ -123,12 +133,6 @@ class Backend:
             body = self.http.place_flags(headers, body)
         query = self._query and ("&" if "?" in path else "?") + self._query
         return Outgoing(self.base + path + query, headers, body)
-
-    def without_key(self, text: bytes) -> bytes:
-        """Some servers quote the key that they refuse."""
-        if len(self._key) < SHORTEST_SECRET:
-            return text
-        return text.replace(self._key.encode(), b"[key]").replace(encode(self._key)[1:-1], b"[key]")
 
     def proxy(self) -> str | None:
         """The one that the environment names for it. A key for this machine goes through none."""

@@ -20,6 +20,9 @@ from .memory import Tickets
 from .routes import Route
 from .stream import Stream
 
+# How long a stream's status waits for the backend's, which may be an error. Gemini CLI gives up after 60.
+STATUS_SECONDS = 30.0
+
 Headers = Mapping[str, str] | Iterable[tuple[str, str]]
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -70,7 +73,7 @@ class Exchange(Answer):
         self._tickets: Tickets | None = None
         self._estimate = self._backend_status = 0
         self._held = bytearray()  # of the backend's body, unless that is passing as a stream
-        self._as_array = self._passing = False
+        self._as_array = self._passing = self._hides_key = False
         self._first_try: tuple[bytes, Outgoing] | None = None  # while a local backend may yet refuse its media
 
     def __enter__(self) -> Self:
@@ -112,8 +115,10 @@ class Exchange(Answer):
                 raise ProtocolError(f"the request is for a web search, and {loss.message}", loss.path)
         self._journal.losses(request.losses, "a request")
         self._context, self._tickets = request.context, self._backend.tickets(body, self._client)
-        if request.stream:
-            self._stream = Stream(self._backend, self._client, self._context, self._tickets)
+        # A client that sent the key has it, as an agent does that read it in a file. A mask would spoil that file.
+        self._hides_key = not self._backend.secret.is_in(body)
+        if request.stream and not self.status:  # a second try goes on with a stream that has been kept alive
+            self._stream = Stream(self._backend, self._client, self._context, self._tickets, self._hides_key)
         return self._backend.for_reply(request, route, self._asked)
 
     def _forward_count(self, body: bytes) -> Outgoing | None:
@@ -175,7 +180,8 @@ class Exchange(Answer):
     def tick(self) -> None:
         """Call it every few seconds. A stream that gave nothing between two calls gives a keep-alive."""
         stream = self._stream
-        if self._is_idle and stream and 200 <= self._backend_status < 300 and not (self.done or stream.ended):
+        may_begin = 200 <= self._backend_status < 300 or time.monotonic() - self._began > STATUS_SECONDS
+        if self._is_idle and stream and may_begin and not (self.done or stream.ended):
             self._send(stream, stream.keep_alive_sse())
         self._is_idle = True
 
@@ -210,7 +216,8 @@ class Exchange(Answer):
         else:
             reply = translate_response(body, source.name, client, context=self._context)
         self._journal.losses(reply.losses, "a reply")
-        self._answer(200, b"[%b]" % reply.json if self._as_array else reply.json)
+        body = self._backend.secret.out_of_text(reply.json) if self._hides_key else reply.json
+        self._answer(200, b"[%b]" % body if self._as_array else body)
 
     def _answer_count(self, count: int | None) -> None:
         self._outcome = "estimated" if count is None else ""

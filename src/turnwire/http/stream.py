@@ -5,7 +5,7 @@ from typing import Any
 
 from ..api.streams import StreamTranslator
 from ..api.streams.replay import replay
-from ..codec.values import encode, loads
+from ..codec.values import decode, encode
 from ..mapping.format import Format
 from ..model.neutral import Error, Event
 from .backend import Backend
@@ -13,8 +13,10 @@ from .memory import Tickets
 
 
 class Stream(StreamTranslator):
-    def __init__(self, backend: Backend, client: Format, context: Mapping[str, Any], tickets: Tickets | None) -> None:
-        self._backend, self._tickets = backend, tickets
+    def __init__(
+        self, backend: Backend, client: Format, context: Mapping[str, Any], tickets: Tickets | None, hides_key: bool
+    ) -> None:
+        self._secret, self._tickets, self._hides_key = backend.secret, tickets, hides_key
         model = backend.model if tickets and backend.format is client else None  # or its events would pass unread
         super().__init__(backend.format.name, client.name, model=model, context=context, framing=client.framing)
         self.media_type = self._framing.media_type
@@ -38,6 +40,7 @@ class Stream(StreamTranslator):
         return self._tickets.in_stream(emit) if self._tickets else emit
 
     def _take_frames(self) -> bytes:
-        if self.error:
-            self._events[:] = [loads(self._backend.without_key(encode(event)).decode()) for event in self._events]
+        secret, events = self._secret, self._events
+        if self.error or (self._hides_key and secret.is_in(encode(events))):
+            events[:] = secret.out_of_json(decode(secret.out_of_text(encode(events))))
         return super()._take_frames()

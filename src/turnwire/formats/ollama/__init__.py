@@ -61,5 +61,6 @@ FORMAT = Format(
     endings={*response.ENDINGS.words, "tool_calls"},
     flat_messages=True,
     holds_signatures=False,
+    clients_drop_ids=True,
     names_sdk_provider=True,
 )
