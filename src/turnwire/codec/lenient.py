@@ -19,6 +19,8 @@ Path = tuple[str | int, ...]
 Mends = Mapping[Any, Callable[[Json], Json]]
 """For a struct, what gives the members to read in the place of those that an object has in an odd shape, or lacks."""
 
+_CONTAINERS = {dict, list, tuple}
+
 
 class Unknown(Struct):
     """Stands in a list for a block of an unknown type."""
@@ -76,7 +78,7 @@ class Lenient:
 
     def _value(self, value: Any, slot: Slot, path: Path) -> Any:
         if type(value) is dict and slot.structs:
-            return self._struct(value, self._shape(value, slot, path), path)
+            return self._struct(value, slot.structs.get(None) or self._tagged(value, slot, path), path)
         if slot.item and (type(value) in (list, tuple) or (type(value) is dict and self.protobuf)):
             return self._list(value, slot.item, path)
         if type(value) is str and slot.words and type(next(iter(slot.words))) is str:
@@ -111,9 +113,7 @@ class Lenient:
             self.findings.originals[id(blank)] = Original(blank, value, value)
             return blank
 
-    def _shape(self, value: Json, slot: Slot, path: Path) -> Shape:
-        if None in slot.structs:
-            return slot.structs[None]
+    def _tagged(self, value: Json, slot: Slot, path: Path) -> Shape:
         tag = value.get("type")
         if tag is None and len(slot.structs) == 1:
             return next(iter(slot.structs.values()))
@@ -142,9 +142,9 @@ class Lenient:
             slot = entry.slot
             if key != entry.key:
                 self.findings.respelled = True
-            if type(item) is not str or (slot.words and item not in slot.words):
+            if (kind := type(item)) in _CONTAINERS or (kind is str and slot.words and item not in slot.words):
                 try:
-                    item = _as_it_is(item, slot) or self._value(item, slot, (*path, key))
+                    item = (kind is dict and _as_it_is(item, slot)) or self._value(item, slot, (*path, key))
                 except (_NotInSchema, ProtocolError) as error:
                     if entry.required or (isinstance(error, ProtocolError) and _stands(error, entry, shape)):
                         raise

@@ -17,6 +17,7 @@ from .tables import collector, is_given, wire_names
 Extractors = Mapping[type, Callable[[Any], Json] | None]
 
 _NOTHING: tuple[object, ...] = (None, "", [], {})
+_NESTED = "s.{0} and (take := extractors.get(type(s.{0}))) and (inner := take(s.{0}))"
 
 
 class FieldCoverage:
@@ -82,25 +83,19 @@ class FieldCoverage:
 
     def _compile(self, *, everything: bool) -> Extractors:
         extractors: dict[type, Callable[[Any], Json] | None] = dict.fromkeys(self._structs)
-
-        def take(struct: Any) -> Json | None:
-            return extractor(struct) if (extractor := extractors.get(type(struct))) else None
-
+        extractors[list] = partial(_of_items, extractors)
         for cls, mapped in self._mapped.items():
             entries = []
             for name, key in wire_names(cls).items():
                 if name in self._inline[cls]:
                     if any(map(self._has_unmapped, self._held[cls][name])):
-                        entries.append((key, f"s.{name} and (inner := nested(s.{name}, take))", "inner"))
+                        entries.append((key, _NESTED.format(name), "inner"))
                 elif name not in mapped and (
                     condition := is_given(name) if everything else self._matters(cls, name, key)
                 ):
                     entries.append((key, condition, f"plain(s.{name})"))
-            extractors[cls] = (
-                collector(entries, nested=_nested, take=take, plain=to_builtins, defaults=self._defaults)
-                if entries
-                else None
-            )
+            if entries:
+                extractors[cls] = collector(entries, extractors=extractors, plain=to_builtins, defaults=self._defaults)
         return extractors
 
     def defines(self, key: str) -> bool:
@@ -139,7 +134,13 @@ class FieldCoverage:
                 if key in original.value and key not in self.nests:
                     found[key] = original.value[key]  # with whatever is unknown inside it
             for name, key in self._inline.get(cls, {}).items():
-                if more := _nested(getattr(struct, name), partial(self._take_with_unknown, extractors, originals)):
+                if id(held := getattr(struct, name)) in originals:
+                    more = self._take_with_unknown(extractors, originals, held)
+                elif type(held) is list:
+                    more = _by_position([self._take_with_unknown(extractors, originals, item) for item in held])
+                else:
+                    continue
+                if more:
                     found[key] = more
             if original.unknown:
                 found |= escaped(original.unknown)
@@ -151,12 +152,11 @@ class FieldCoverage:
         """The pointer and severity of each carried field that another format would miss."""
         lost: list[tuple[str, Severity]] = []
         for key, value in options.items():
-            if key == ITEMS and type(value) is dict:
-                for index, inner in value.items():
-                    lost += self.losses(inner, usual, False, at + pointer([index])) if type(inner) is dict else ()
-            elif key not in self._known:
-                # Nothing says that false or zero is this field's default.
-                if not is_hint(key) and value not in _NOTHING:
+            if key not in self._known:
+                if key == ITEMS and type(value) is dict:
+                    for index, inner in value.items():
+                        lost += self.losses(inner, usual, False, at + pointer([index])) if type(inner) is dict else ()
+                elif not is_hint(key) and value not in _NOTHING:  # nothing says that false or zero is its default
                     lost.append((f"{at}/{key}" if str(key).isidentifier() else at + pointer([field_name(key)]), usual))
             elif key in self._quiet or (is_reply and key in self._echoed):
                 pass
@@ -165,16 +165,17 @@ class FieldCoverage:
                     lost.append((f"{at}/{key}", self.severities.get(key, usual)))
             elif key in self.nests and type(value) is dict:
                 lost += self.losses(value, self.severities.get(key, usual), False, f"{at}/{key}")
-            elif value and not is_empty(value):
+            elif value and not (type(value) is dict and is_empty(value)):
                 lost.append((f"{at}/{key}", self.severities.get(key, usual)))
         return lost
 
 
-def _nested(value: Any, take: Callable[[Any], Json | None]) -> Json | None:
-    if type(value) is not list:
-        return take(value)
-    items = {str(index): found for index, item in enumerate(value) if (found := take(item))}
-    return {ITEMS: items} if items else None
+def _of_items(extractors: Extractors, items: list[Any]) -> Json:
+    return _by_position([take(item) if (take := extractors.get(type(item))) else {} for item in items])
+
+
+def _by_position(found: list[Json]) -> Json:
+    return {ITEMS: {str(index): fields for index, fields in enumerate(found) if fields}} if any(found) else {}
 
 
 def _held_by(cls: Any, names: Collection[str], types: ModuleType) -> dict[str, list[Any]]:

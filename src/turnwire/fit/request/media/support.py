@@ -12,11 +12,14 @@ from .normalise import normalised
 
 TEXTUAL = ("text/*", "application/json", "application/*xml", "application/*yaml", "application/javascript")
 
-_matches = lru_cache(maxsize=4096)(fnmatchcase)
-
 
 def is_among(media_type: str, patterns: Sequence[str]) -> bool:
-    return media_type in patterns or any(_matches(media_type, pattern) for pattern in patterns)
+    return bool(patterns) and (media_type in patterns or _matches(media_type, tuple(patterns)))
+
+
+@lru_cache(maxsize=4096)
+def _matches(media_type: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(media_type, pattern) for pattern in patterns)
 
 
 def fit_media(part: Media, message: Message, writing: Writing) -> Media | Text:
