@@ -5,6 +5,7 @@ lacks them, and so a stored conversation is treated like a fresh one.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -40,6 +41,10 @@ class VendorTools:
 
     commands = ""
     """The unmapped request fields that ask for something other than a turn, which only its own models can do."""
+
+    @cached_property
+    def asking_fields(self) -> frozenset[str]:
+        return frozenset([self.search_field, *self.commands.split()])
 
     def tool(self, tool: Opaque, writing: "Writing") -> Sequence[Tool] | None:
         """The tools that take its place."""

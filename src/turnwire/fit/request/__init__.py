@@ -22,7 +22,7 @@ from .tools.arguments import fit_arguments
 from .tools.bundle import bundle
 from .tools.choice import fit_choice
 from .tools.definitions import declare_placeholder, fit_tools
-from .tools.emulation import emulate_items, emulate_tools, refuse_commands, take_efforts
+from .tools.emulation import asks_for_more, emulate_items, emulate_tools, refuse_commands, take_efforts
 from .tools.search import fit_search, lift_search_field, lift_search_members
 
 _options_of = attrgetter("provider_options")
@@ -35,7 +35,7 @@ def fit_request(
     request = replace(asked, model=model)  # this copy is the repairs' own, and they set its fields
     writing.model = model
     if request.provider_options:
-        if not writing.verbatim:
+        if not writing.verbatim and asks_for_more(request.provider_options):
             refuse_commands(request, writing)
             lift_search_field(request, writing)
         if writing.format.has_columns:
@@ -78,7 +78,7 @@ def _fit_settings(request: Request, writing: Writing) -> None:
         generation.digest_user(request, writing)
     if request.choice_count or request.seed:
         generation.fit_counts(request, writing)
-    if limit is None or limit < rules.min_output_tokens:
+    if (limit is None and rules.default_output_tokens) or (limit is not None and limit < rules.min_output_tokens):
         generation.supply_limit(request, writing)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import force_setattr
 
-from ...codec.values import Json, loads
+from ...codec.values import Json, dumps, loads
 from ...errors import ProtocolError
 from ...mapping.hints import SPELLING, escaped
 from ...mapping.reading import Reading
@@ -22,7 +22,8 @@ def read(given: Any, reading: Reading) -> list[Tool] | None:
     tools = [
         loads(tool) if type(tool) is str else tool for tool in ([listed] if type(listed) is dict else listed or ())
     ]
-    tools = _without_nulls(tools, frozenset() if _is_padded(tools) else _VALUES)
+    if "null" in dumps(tools):  # many times as quick as the two walks
+        tools = _without_nulls(tools, frozenset() if _is_padded(tools) else _VALUES)
     places = ["/tools" if type(given) is str else f"/tools/{index}" for index in range(len(tools))]
     return [reading.place(_read_tool(tool, at, reading), at) for tool, at in zip(tools, places, strict=True)] or None
 

@@ -23,7 +23,7 @@ SPEAKERS: dict[str, Any] = {"system": "system", "user": "human", "assistant": "g
 Columns = dict[str, list[str]]
 
 # Trainers learn this text as it stands, and models write JSON with spaces.
-_spaced = partial(json.dumps, ensure_ascii=False)
+_spaced = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def _read_request(row: wire.Request, reading: Reading) -> Request:

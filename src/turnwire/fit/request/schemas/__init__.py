@@ -40,7 +40,7 @@ class _Memo:
             raise ProtocolError(BAD_KEY) from None
         if (fitting := self._fitted.get(key)) is None:
             self._repair(fitting := Fitting(schema, strict), strict, needs)
-            fitting.changed = fitting.schema is not schema
+            fitting.changed, fitting.refers = fitting.schema is not schema, b'"$ref"' in key[0]
             fitting.schema = decode(encode(fitting.schema)) if fitting.changed else {}  # the caller's own may change
             self._size += len(key[0]) + ENTRY
             if self._size > MEMORY:

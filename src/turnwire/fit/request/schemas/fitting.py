@@ -1,7 +1,7 @@
 """What the repairs to a schema share."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from ....model.neutral import Rules, Severity
 Schema = Mapping[str, Any]
 
 
-class Needs(NamedTuple):
+class Needs(Struct, frozen=True, gc=False, cache_hash=True):
     """The rules that bear on a schema."""
 
     object_root: bool
@@ -33,6 +33,8 @@ class Fitting(Struct):
     strict: bool
     """The target can enforce it."""
     changed: bool = False
+    refers: bool = False
+    """It may hold a `$ref`."""
     notes: dict[str, Severity] = {}
     """What was changed, apart from spelling out what was implied."""
     renamed: dict[str, str] = {}

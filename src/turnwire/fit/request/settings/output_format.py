@@ -67,7 +67,7 @@ def _fit_schema(shape: OutputFormat, schema: schemas.Schema, writing: Writing) -
     always = subset == "claude"  # it has no schemas that it does not enforce
     fitting = schemas.fit_output(schema, always or bool(shape.strict), schemas.needs_of(rules))
     if (always and not fitting.strict) or (
-        subset != "openai" and rules.vendor == GOOGLE and schemas.requires_itself(schema)
+        fitting.refers and subset != "openai" and rules.vendor == GOOGLE and schemas.requires_itself(schema)
     ):
         return None
     if fitting.notes:
@@ -80,7 +80,7 @@ def _fit_schema(shape: OutputFormat, schema: schemas.Schema, writing: Writing) -
         if shape.strict and not fitting.strict:
             _report_format("strict_dropped", "behaviour", "the target cannot enforce this schema", writing)
         return OutputFormat(schema, name, description, shape.strict and fitting.strict)
-    if not always and (bare := schemas.with_bare_references(schema)) is not schema:
+    if fitting.refers and not always and (bare := schemas.with_bare_references(schema)) is not schema:
         _report_format("schema_changed", "info", "a `$ref` was set apart from the keywords beside it", writing)
         schema = bare
     return OutputFormat(schema, name, description, shape.strict)

@@ -1,6 +1,7 @@
 """Reasoning settings: budgets and efforts converted into each other, and what they rule out."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import get_args
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ....model.neutral import Effort, ReasoningSettings, Rules
 
 LEVELS: tuple[Effort, ...] = get_args(Effort)
 BUDGETS: dict[Effort, int] = {"minimal": 1024, "low": 2048, "medium": 6144, "high": 12288, "xhigh": 24576, "max": 32768}
-OFF = ReasoningSettings(False)
+OFF, UNSAID = ReasoningSettings(False), ReasoningSettings()
 
 
 def is_active(settings: ReasoningSettings | None, rules: Rules) -> bool:
@@ -56,7 +57,7 @@ def fit_thinking(asked: ReasoningSettings, writing: Writing) -> ReasoningSetting
         settings = replace(settings, summary=None)
     elif settings.summary and settings.enabled is None and rules.adaptive and rules.independent_effort:
         settings = replace(settings, enabled=is_active(None, rules) or None)  # Claude's display belongs to its switch
-    return None if settings == ReasoningSettings() else settings
+    return None if settings == UNSAID else settings
 
 
 def _switched_off(asked: ReasoningSettings, writing: Writing) -> ReasoningSettings:
@@ -77,7 +78,7 @@ def _switched_off(asked: ReasoningSettings, writing: Writing) -> ReasoningSettin
 def _switched_on(asked: ReasoningSettings, writing: Writing) -> ReasoningSettings:
     rules, effort, budget = writing.rules, asked.effort, asked.budget_tokens
     if budget and not rules.budget:
-        effort = effort or min(LEVELS, key=lambda level: abs(BUDGETS[level] - (asked.budget_tokens or 0)))
+        effort = effort or _effort_for(budget)
         writing.report_setting("reasoning", "setting_changed", "info", "the model takes an effort, and no budget")
         effort, budget = _closest(effort, rules.efforts) if rules.efforts else None, None
     elif not budget and rules.budget and not (rules.adaptive and (rules.efforts or not effort)):
@@ -99,8 +100,15 @@ def _switched_on(asked: ReasoningSettings, writing: Writing) -> ReasoningSetting
     return ReasoningSettings(True, effort, budget, asked.summary, asked.between_tools)
 
 
+@lru_cache(maxsize=256)
+def _effort_for(budget: int) -> Effort:
+    return min(LEVELS, key=lambda level: abs(BUDGETS[level] - budget))
+
+
 def _closest(effort: Effort, allowed: Sequence[Effort]) -> Effort:
     """Of two that are as close, `high`, which is most models' default."""
+    if effort in allowed:
+        return effort
     return min(allowed, key=lambda level: (abs(LEVELS.index(level) - LEVELS.index(effort)), level != "high"))
 
 

@@ -1,6 +1,6 @@
 """Give a target that lacks a format's own tools and items the plain functions, calls and messages that they mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, get_args
 
@@ -32,6 +32,14 @@ ROLES: dict[type, Role] = {ToolCall: "assistant", ToolResult: "tool"}
 
 def vendor_of(thing: Opaque) -> VendorTools:
     return FORMATS[thing.format].vendor_tools if is_format(thing.format) else UNKNOWN
+
+
+def asks_for_more(options: Mapping[str, Any]) -> bool:
+    """Whether a request's carried fields hold a command, or ask for a search."""
+    for name, fields in options.items():
+        if is_format(name) and not FORMATS[name].vendor_tools.asking_fields.isdisjoint(fields):
+            return True
+    return False
 
 
 def refuse_commands(request: Request, writing: Writing) -> None:
