@@ -1,6 +1,6 @@
 """Decode a body of any accepted kind into one generated type."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -32,10 +32,17 @@ class Codec:
         self.annotation = annotation
         self.protobuf = protobuf
         self._foreign = foreign
-        self._from_json = json.Decoder(annotation).decode
-        self._unpack = msgpack.Decoder(annotation).decode
         # `convert` caches what it learns of a class, but would study a union or a list anew on each call.
         self._direct = dict if isinstance(annotation, StructMeta) else None
+
+    # A program uses few of a format's codecs, and msgspec takes milliseconds to study a type.
+    @cached_property
+    def _from_json(self) -> Callable[[Any], Any]:
+        return json.Decoder(self.annotation).decode
+
+    @cached_property
+    def _unpack(self) -> Callable[[bytes], Any]:
+        return msgpack.Decoder(self.annotation).decode
 
     @cached_property
     def slot(self) -> Slot:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from types import ModuleType
 from typing import Any, get_args
 
@@ -185,11 +185,13 @@ def _held_by(cls: Any, names: Collection[str], types: ModuleType) -> dict[str, l
     annotations = {
         name: str(text) for base in cls.__mro__[::-1] for name, text in getattr(base, "__annotations__", {}).items()
     }
-    named = {name: [vars(types).get(word) for word in re.findall(r"\w+", annotations[name])] for name in names}
-    return {
-        name: [member for one in found for member in get_args(one) or [one] if isinstance(member, StructMeta)]
-        for name, found in named.items()
-    }
+    return {name: _structs_in(annotations[name], types) for name in names}
+
+
+@cache
+def _structs_in(annotation: str, types: ModuleType) -> list[Any]:
+    named = filter(None, map(vars(types).get, re.findall(r"\w+", annotation)))
+    return [member for one in named for member in get_args(one) or [one] if isinstance(member, StructMeta)]
 
 
 def _check_listed(held: Mapping[Any, Mapping[str, list[Any]]], whole: Collection[Any]) -> None:

@@ -8,14 +8,14 @@ from os.path import dirname, join
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict
 
 from ...codec.decoding import Codec
 from ...codec.values import Json, encode, quote
 from ...errors import ProtocolError
 from ...mapping.format import Format, Target
 from ...mapping.registry import FORMATS
-from ...mapping.tables import collector
+from ...mapping.tables import collector, defaults_of
 from ...model.neutral import OutputFormat, Profile, ReasoningSettings, Request, Rules, ToolChoice
 from .makers import profile_files, vendor_behind
 from .narrowing import narrowed
@@ -30,11 +30,11 @@ _NESTED: dict[str, tuple[type[msgspec.Struct], str]] = {
     "output_format": (OutputFormat, "schema name description strict"),
     "reasoning": (ReasoningSettings, "enabled effort budget_tokens summary between_tools"),
 }
-SETTINGS = {f.name: f.default for f in fields(Request) if f.name not in _REPAIRED and f.name not in _NESTED} | {
-    f"{name}.{f.name}": f.default
+SETTINGS = {name: default for name, default in defaults_of(Request).items() if name not in {*_REPAIRED, *_NESTED}} | {
+    f"{name}.{member}": default
     for name, (cls, mapped) in _NESTED.items()
-    for f in fields(cls)
-    if f.name not in mapped.split()
+    for member, default in defaults_of(cls).items()
+    if member not in mapped.split()
 }
 """All others, with their defaults. A target that does not list one among its `settings` reports it."""
 
