@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from types import ModuleType
 from typing import Any, get_args
 
@@ -188,7 +188,6 @@ def _held_by(cls: Any, names: Collection[str], types: ModuleType) -> dict[str, l
     return {name: _structs_in(annotations[name], types) for name in names}
 
 
-@cache
 def _structs_in(annotation: str, types: ModuleType) -> list[Any]:
     named = filter(None, map(vars(types).get, re.findall(r"\w+", annotation)))
     return [member for one in named for member in get_args(one) or [one] if isinstance(member, StructMeta)]
