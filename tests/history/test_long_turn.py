@@ -10,7 +10,7 @@ import turnwire as tw
 from turnwire import Conversation, Message, ToolCall
 
 from .histories import chat, pinned, prose, reply, thought
-from .test_prepare import least_budget
+from .test_prepare import least_budget, size
 from .test_thinking import Claude
 
 HEAD = [Message.system("Be brief."), Message.user(prose(3000, "Fix the tides. "))]
@@ -42,7 +42,26 @@ def test_old_steps_are_compacted_and_then_left_out():
 
 def test_the_least_is_the_task_and_its_newest_step():
     conversation = Conversation(history := task(50))
-    assert conversation.prepare(least_budget(conversation)).messages == [*HEAD, *history[-2:]]
+    assert conversation.prepare(size([*HEAD, *history[-2:]])).messages == [*HEAD, *history[-2:]]
+    least = conversation.prepare(least_budget(conversation))
+    assert least.messages[:-1] == [*HEAD, history[-2]] and least.compacted == {len(history) - 1: 2}
+
+
+def test_of_a_newest_step_that_is_too_large_only_the_largest_result_is_compacted():
+    calls = [ToolCall(id, "read", {}) for id in "ab"]
+    results = [Message.tool_result("a", prose(5000)), Message.tool_result("b", prose(500_000))]
+    context = Conversation(history := [*task(3), reply(*calls), *results]).prepare(12_000)
+    assert context.compacted == {len(history) - 1: 1} and context.messages[:-1] == history[:-1]
+    with pytest.raises(tw.BudgetError):
+        Conversation([*history[:-1], pinned(history[-1])]).prepare(12_000)
+
+
+def test_claude_accepts_the_steps_after_one_that_was_too_large():
+    claude, conversation = Claude(), Conversation(HEAD)
+    for number, output in enumerate([900, 900, 90_000, 900, 90_000, 90_000, 900, 900]):
+        block = claude.think(conversation.prepare(5000).messages)
+        conversation = conversation.extended(step(number, block, output=output))
+    assert conversation.prepare(5000).messages[-2].reasoning
 
 
 def test_the_work_is_linear():

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from msgspec.structs import replace
@@ -58,6 +59,24 @@ def test_of_two_writers_that_diverge_the_second_is_refused(path, change):
     assert Conversation.load(path) == theirs
     ours.save(path, overwrite=True)
     assert Conversation.load(path) == ours
+
+
+def in_a_thread(work):
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(work).result()
+
+
+@pytest.mark.parametrize("base", [chat(2, output=10), []])
+@pytest.mark.parametrize("run", [lambda work: work(), in_a_thread])
+def test_a_rebuilt_conversation_does_not_erase_another_threads_save(path, base, run):
+    Conversation(base).save(path)
+    ours = replace(Conversation.load(path), messages=[*base, Message.user("Ours.")])
+    in_a_thread(lambda: Conversation.load(path).extended(LATE).save(path))
+    with pytest.raises(ConflictError):
+        run(lambda: ours.save(path))
+    assert Conversation.load(path).messages == [*base, LATE]
+    run(lambda: Conversation(base).save(path))
+    assert Conversation.load(path).messages == base
 
 
 def test_a_turn_of_ours_is_not_put_among_appended_ones(log):

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -18,6 +19,7 @@ from . import document, files, log
 from .document import StoredConversation
 
 MEMORY = 3_000_000  # bytes, which hold the sightings of 10,000 files
+MAX_NEARBY = 100
 
 
 class ConflictError(TurnwireError):
@@ -36,7 +38,9 @@ class Seen(NamedTuple):
 Sightings = dict[str, Seen]
 """By real path."""
 
-# For a conversation that was built anew from loaded messages, and so has no sightings of its own.
+# A conversation that was built anew from loaded messages has no sightings of its own. It goes by those of its thread
+# or task, or else by the process's latest load. Another thread's save is no sign that it has seen what was saved.
+_nearby: ContextVar[Sightings] = ContextVar("sightings")
 _latest: Shelf[Seen] = Shelf(MEMORY)
 
 
@@ -44,7 +48,8 @@ def load(path: Path, losses: list[str]) -> tuple[StoredConversation, Sightings]:
     data = path.read_bytes()
     stored = _read(path, data, losses)
     whole = data[: log.torn_from(data)] if log.is_log(path) else data
-    return stored, _note(path, Seen(len(whole), crc32(whole), len(stored.messages), was_loaded=True))
+    _latest.discard(real := os.path.realpath(path))
+    return stored, _note(real, Seen(len(whole), crc32(whole), len(stored.messages), was_loaded=True))
 
 
 def save(path: Path, data: bytes, count: int, sightings: Sightings, overwrite: bool) -> Sightings:
@@ -52,19 +57,21 @@ def save(path: Path, data: bytes, count: int, sightings: Sightings, overwrite: b
     own = sightings.get(real := os.path.realpath(path))
     with files.locked(path):
         kept = b""
-        if not overwrite and (seen := own or _latest.get(real)) and path.is_file():
+        if not overwrite and (seen := own or _nearby.get({}).get(real) or _latest.get(real)) and path.is_file():
             kept = _appended(path, data, seen, is_own=own is not None)
         with files.replacing(path) as new:
             new.writelines([data, kept])
-        return sightings | _note(path, Seen(len(data), crc32(data), count, own is not None and own.was_loaded))
+        return sightings | _note(real, Seen(len(data), crc32(data), count, own is not None and own.was_loaded))
 
 
 def _read(path: Path, data: bytes, losses: list[str]) -> StoredConversation:
     return log.read(data, losses) if log.is_log(path) else document.read(data, losses)
 
 
-def _note(path: Path, seen: Seen) -> Sightings:
-    _latest.put(real := os.path.realpath(path), seen, 0)
+def _note(real: str, seen: Seen) -> Sightings:
+    others = [item for item in _nearby.get({}).items() if item[0] != real]
+    _nearby.set(dict([*others[-MAX_NEARBY:], (real, seen)]))  # a copy, since tasks inherit the old one
+    _latest.put(real, _latest.get(real) or seen, 0)
     return {real: seen}
 
 
@@ -83,7 +90,7 @@ def _appended(path: Path, data: bytes, seen: Seen, *, is_own: bool) -> bytes:
         return b""
     our_keys, their_keys = _keys(ours.messages), _keys(theirs.messages)
     shared = set(our_keys).intersection(their_keys)
-    continues = seen.was_loaded and has_grown and shared.issuperset(their_keys[: seen.messages])
+    continues = seen.was_loaded and shared.issuperset(their_keys[: seen.messages])
     if not (is_its_file or continues or any(role != "system" for role, _ in shared)):
         return b""  # one conversation takes the place of another
     lacking = Counter(their_keys) - Counter(our_keys)
