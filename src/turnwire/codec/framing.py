@@ -66,6 +66,8 @@ FRAMINGS: dict[FramingName, Framing] = {
 
 def splitter_for(name: FramingName, start: bytes) -> Splitter | None:
     """Any format's events may also come as SSE, as in a saved log. None while a blank `start` does not tell which."""
-    if not (first := start.lstrip(_BLANK)[:1]) and name != "sse":
+    if name == "sse":
+        return sse.Splitter()
+    if not (first := start.lstrip(_BLANK)[:1]):
         return None
     return FRAMINGS[name if first in FRAMINGS[name].first_bytes else "sse"].splitter()

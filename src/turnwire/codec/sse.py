@@ -1,9 +1,12 @@
 """Server-sent events, from bytes that may be cut anywhere."""
 
+import re
 from codecs import BOM_UTF8
 from functools import lru_cache
 from io import BytesIO
 from typing import Any
+
+from msgspec import Struct
 
 from ..errors import ProtocolError
 from .values import encode
@@ -14,22 +17,33 @@ DONE_FRAME = b"data: [DONE]\n\n"
 PING, ERROR, BARE = b"ping", b"error", b"\n"
 _CR, _LF = b"\r\n"
 _DATA, _EVENT = ((field, BOM_UTF8 + field) for field in (b"data", b"event"))
+_HEADING = re.compile(rb"event: (\S+)\n")
+_LONGEST_HEADING = 100
 
 Frame = tuple[bytes, bytes]
 """An event's name, and its data. A comment is a `PING`, and JSON that stands outside any event is `BARE`."""
 
 
-class Splitter:
-    def __init__(self) -> None:
-        self._line = bytearray()  # so far, of one that no line break has ended
-        self._data = b""
-        self._more_data = bytearray()  # an event's further `data` lines, which are rare
-        self._name = b""
-        self._after_cr = False
+class Splitter(Struct, gc=False):
+    _line: bytearray = bytearray()  # so far, of one that no line break has ended
+    _data: bytes = b""
+    _more_data: bytearray = bytearray()  # an event's further `data` lines, which are rare
+    _name: bytes = b""
+    _after_cr: bool = False
 
     def feed(self, chunk: bytes) -> list[Frame]:
         if _CR in chunk or self._after_cr:
             chunk = self._with_lf_breaks(chunk)
+        if not (self._line or self._data or self._name):  # servers flush each event, so most chunks are just one
+            heading, _, rest = chunk.partition(b"data: ")
+            data, _, rest = rest.partition(b"\n")
+            if rest == b"\n" and len(heading) < _LONGEST_HEADING and (data := data.strip()):
+                name = _name_in(heading) if heading else b""
+                if name is not None:
+                    return [(name, data)]
+        return self._read_lines(chunk)
+
+    def _read_lines(self, chunk: bytes) -> list[Frame]:
         frames = []
         for line in BytesIO(chunk):  # it finds line breaks several times as fast as `splitlines`
             if line[-1] != _LF:
@@ -82,6 +96,12 @@ class Splitter:
             self._line, self._more_data = bytearray(), bytearray()
             raise ProtocolError(f"an event is longer than {MAX_BUFFERED} bytes")
         buffer += piece
+
+
+@lru_cache(maxsize=256)
+def _name_in(heading: bytes) -> bytes | None:
+    """None unless it is one `event` line."""
+    return (match := _HEADING.fullmatch(heading)) and match[1]
 
 
 def frames(events: list[Any], named: bool | str) -> bytes:
