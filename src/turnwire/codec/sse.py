@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -106,15 +106,22 @@ def _name_in(heading: bytes) -> bytes | None:
 
 def frames(events: list[Any], named: bool | str) -> bytes:
     """Structs or dicts as SSE. If `named`, each is named after its type, or after the member that `named` is."""
-    pieces, key = [], named if type(named) is str else "type"
+    pieces: list[bytes] = []
     for event in events:
-        if named:
-            name = str(event.get(key)) if type(event) is dict else event.__struct_config__.tag or getattr(event, key)
-            pieces.append(_heading(name))
-        pieces += b"data: ", encode(event), b"\n\n"  # JSON holds no line break
+        if not named:
+            opening = b"data: "
+        elif (opening := _tagged_opening(type(event))) is None:
+            key = "type" if named is True else named
+            opening = _opening(str(event.get(key)) if type(event) is dict else getattr(event, key))
+        pieces += opening, encode(event), b"\n\n"  # JSON holds no line break
     return b"".join(pieces)
 
 
+@cache
+def _tagged_opening(kind: Any) -> bytes | None:
+    return _opening(tag) if kind is not dict and (tag := kind.__struct_config__.tag) else None
+
+
 @lru_cache(maxsize=256)
-def _heading(name: str) -> bytes:
-    return b"event: %b\n" % name.encode() if name.isprintable() else b""
+def _opening(name: str) -> bytes:
+    return b"event: %b\ndata: " % name.encode() if name.isprintable() else b"data: "

@@ -23,17 +23,17 @@ class Stream(StreamTranslator):
 
     @property
     def started(self) -> bool:
-        return self._source.reader.started
+        return self._reader.started
 
     def replay_sse(self, reply: Any) -> bytes:
         replay(reply, self._writing, self._emit)
-        self._source.reader.ended = True
+        self._reader.ended = True
         return self._take_frames()
 
     def fail_sse(self, error: Error) -> bytes:
         """A reply whose finish has come is whole, whatever befalls its connection."""
-        if not self._source.reader.finish:
-            self._source.reader.fail(error)
+        if not self._reader.finish:
+            self._reader.fail(error)
         return self.close_sse()
 
     def _watched(self, emit: Callable[[Event], None]) -> Callable[[Event], None]:
