@@ -1,6 +1,5 @@
 """Fit a stream's neutral events to the target, as `Reply` does for a whole reply, and pass them to its writer."""
 
-from collections import deque
 from collections.abc import Sequence
 from io import StringIO
 from typing import Any
@@ -9,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...codec.values import dumps
+from ...mapping.stream import Sink
 from ...mapping.stream_writer import StreamWriter
 from ...mapping.writing import Writing, parse_arguments
 from ...model.ids import mint
@@ -36,15 +36,25 @@ from .spans import report_widened
 
 
 class _Passing(Struct, gc=False):
+    writer: StreamWriter
     part: Any
-    index: int | None = None
+    index: Any = None
     """Among the parts written. None until there is something to write."""
     length: int = 0
-    arguments: StringIO | None = None
-    thought: list[str] | None = None
-    """The reasoning so far, where the next call must carry it."""
+    kept: StringIO | None = None
+    """A call's arguments so far, or the reasoning where the next call must carry it."""
     quoted: bool = False
     """The arguments start as a string, so they may be encoded twice, and wait for their end."""
+
+    def write(self, text: str) -> None:
+        if self.kept is not None:
+            self.kept.write(text)
+        self.length += len(text)
+        self.writer.part_delta(self.index, self.part, text)
+
+    def hold(self, text: str) -> None:
+        assert self.kept
+        self.kept.write(text)
 
 
 class Relay:
@@ -56,30 +66,30 @@ class Relay:
         self._context = context
         self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls, context=context, renamed=model)
         self._parts: dict[int, _Passing] = {}
-        self._waiting: dict[int, deque[Event]] = {}  # for a target that takes one part at a time
+        self._waiting: dict[int, list[Event]] = {}  # for a target that takes one part at a time
         # Clients run a call as soon as it ends, so its end waits for proof that the stream was not cut.
         self._ended_calls: list[_Passing] = []
         self._ended_texts: dict[int, int] = {}  # the index of each among the parts written
         self._written = 0
         self._broken_call = False
 
-    def take(self, event: Event) -> None:
-        if type(event) is PartDelta and (passing := self._parts.get(event.index)):
-            text = event.text
-            if passing.arguments is not None:
-                passing.arguments.write(text)
-                if not passing.length and text[:1] == '"' and not passing.part.freeform:
-                    passing.quoted = True
-                if passing.index is None or passing.quoted:
-                    return
-            elif passing.index is None:
-                passing.index = self._begin(passing.part)
-            if passing.thought is not None:
-                passing.thought.append(text)
-            passing.length += len(text)
-            self._writer.part_delta(passing.index, passing.part, text)
-        elif type(event) is PartStart or type(event) is PartEnd or type(event) is PartDelta:
-            self._take_in_order(event)
+    def take(self, event: Event) -> Sink | None:
+        if type(event) is PartDelta:
+            if passing := self._parts.get(event.index):
+                return self._first_delta(passing, event.text)
+            self._waiting[event.index].append(event)
+        elif type(event) is PartStart:
+            if self._parts and self._writer.one_at_a_time:
+                self._waiting[event.index] = [event]
+            else:
+                self._part_start(event)
+        elif type(event) is PartEnd:
+            if passing := self._parts.pop(event.index, None):
+                self._part_end(passing, event)
+                if self._waiting:
+                    self._release()
+            else:
+                self._waiting[event.index].append(event)
         elif type(event) is StreamStart:
             self._start(event)
         elif type(event) is StreamEnd:
@@ -91,6 +101,7 @@ class Relay:
                 self._cite(self._ended_texts.get(event.index), citations)
         elif type(event) is StreamError:
             self._writer.error(event.error)
+        return None
 
     def begin_early(self) -> None:
         """Start a reply whose source has yet to."""
@@ -111,32 +122,36 @@ class Relay:
         is_malformed = self._broken_call and end.finish.reason in ("stop", "tool_calls")
         self._writer.end(StreamEnd(self._reply.finish(MALFORMED if is_malformed else end.finish), end.usage))
 
-    def _take_in_order(self, event: PartStart | PartDelta | PartEnd) -> None:
-        if event.index in self._waiting or (type(event) is PartStart and self._parts and self._writer.one_at_a_time):
-            self._waiting.setdefault(event.index, deque()).append(event)
-            return
-        self._take_now(event)
+    def _release(self) -> None:
+        """Pass on the parts that have waited, up to one that is still open."""
         while self._waiting and not self._parts:
-            for held in self._waiting.pop(next(iter(self._waiting))):
-                self._take_now(held)
+            for event in self._waiting.pop(next(iter(self._waiting))):
+                if type(event) is PartEnd:  # `take` would release the next part, one call deeper each time
+                    self._part_end(self._parts.pop(event.index), event)
+                else:
+                    self.take(event)
 
-    def _take_now(self, event: Event) -> None:
-        if type(event) is PartStart:
-            self._part_start(event)
-        elif type(event) is PartEnd:
-            self._part_end(self._parts.pop(event.index), event)
-        else:
-            self.take(event)
+    def _first_delta(self, passing: _Passing, text: str) -> Sink:
+        """It settles where the rest of the part's text goes."""
+        if type(passing.part) is not ToolCall:
+            if passing.index is None:
+                passing.index = self._begin(passing.part)
+        elif not passing.length and text[:1] == '"' and not passing.part.freeform:
+            passing.quoted = True
+        sink = passing.hold if passing.index is None or passing.quoted else passing.write
+        sink(text)
+        return sink
 
     def _part_start(self, start: PartStart) -> None:
-        if self._writer.one_at_a_time or type(start.part) is not ToolCall:
-            self._settle_calls(cut_off=False)
-        elif self._ended_calls:
-            self._fill_blank(self._ended_calls[-1])
         part, reply = start.part, self._reply
-        passing = self._parts[start.index] = _Passing(part)
+        if self._ended_calls:
+            if self._writer.one_at_a_time or type(part) is not ToolCall:
+                self._settle_calls(cut_off=False)
+            else:
+                self._fill_blank(self._ended_calls[-1])
+        passing = self._parts[start.index] = _Passing(self._writer, part)
         if type(part) is ToolCall:
-            passing.arguments = StringIO(newline="")
+            passing.kept = StringIO(newline="")
             if self._writer.whole_calls or not part.name or reply.is_reshaped(part):
                 return
             *carriers, passing.part = reply.signed(reply.call(part))
@@ -148,7 +163,7 @@ class Relay:
                 self._write_whole(place)
             passing.part = reply.text(part)
         elif type(part) is Reasoning:
-            passing.thought = [] if self._writing.format.signs_calls else None
+            passing.kept = StringIO(newline="") if self._writing.format.signs_calls else None
         else:
             for fitted in reply.part(part):
                 self._write_whole(fitted)
@@ -158,13 +173,13 @@ class Relay:
 
     def _part_end(self, passing: _Passing, end: PartEnd) -> None:
         part, reply = passing.part, self._reply
-        if passing.arguments is not None:
+        if type(part) is ToolCall:
             self._ended_calls.append(passing)
         if type(part) is not Text and type(part) is not Reasoning:
             return
         reply.text_length += passing.length if type(part) is Text else 0
         too_late = passing.index is not None and self._writer.names_reasoning_first
-        signed = Reasoning("".join(passing.thought)) if passing.thought else part
+        signed = Reasoning(passing.kept.getvalue()) if passing.kept and passing.length else part
         own, carrier = (
             reply.signature(end.signature, signed, passing.length, too_late) if end.signature else (None, None)
         )
@@ -198,13 +213,13 @@ class Relay:
 
     def _fill_blank(self, passing: _Passing) -> None:
         """A call that has left without arguments has none."""
-        arguments = passing.arguments
+        arguments = passing.kept
         if passing.index is not None and arguments and not (passing.part.freeform or arguments.getvalue().strip()):
             arguments.write("{}")
             self._writer.part_delta(passing.index, passing.part, "{}")
 
     def _end_call(self, passing: _Passing, *, cut_off: bool) -> None:
-        call, text = passing.part, passing.arguments.getvalue() if passing.arguments else ""
+        call, text = passing.part, passing.kept.getvalue() if passing.kept else ""
         if passing.index is None:
             for fitted in self._reply.part(replace(call, arguments=text), cut_off=cut_off):
                 self._write_whole(fitted)
