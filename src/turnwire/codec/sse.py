@@ -108,18 +108,18 @@ def frames(events: list[Any], named: bool | str) -> bytes:
     """Structs or dicts as SSE. If `named`, each is named after its type, or after the member that `named` is."""
     pieces: list[bytes] = []
     for event in events:
-        if not named:
-            opening = b"data: "
-        elif (opening := _tagged_opening(type(event))) is None:
-            key = "type" if named is True else named
-            opening = _opening(str(event.get(key)) if type(event) is dict else getattr(event, key))
+        kind: type = type(event)
+        if not (opening := _tagged_opening(kind) if named else b"data: "):
+            key = named if type(named) is str else "type"
+            opening = _opening(str(event.get(key)) if kind is dict else getattr(event, key))
         pieces += opening, encode(event), b"\n\n"  # JSON holds no line break
     return b"".join(pieces)
 
 
 @cache
-def _tagged_opening(kind: Any) -> bytes | None:
-    return _opening(tag) if kind is not dict and (tag := kind.__struct_config__.tag) else None
+def _tagged_opening(kind: Any) -> bytes:
+    """Empty unless the class tells the name."""
+    return _opening(tag) if kind is not dict and (tag := kind.__struct_config__.tag) else b""
 
 
 @lru_cache(maxsize=256)

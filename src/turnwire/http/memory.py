@@ -8,7 +8,7 @@ ticket is also kept under the call's place: a keyed hash of the whole history be
 import hmac
 import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from ..codec.shelf import Shelf
 from ..codec.values import fingerprint, loads
+from ..mapping.stream import Emit
 from ..model.neutral import (
     Event,
     Message,
@@ -126,7 +127,7 @@ class Tickets:
             choices.append(replace(choice, message=message))
         return replace(response, choices=choices)
 
-    def in_stream(self, emit: Callable[[Event], None]) -> Callable[[Event], None]:
+    def in_stream(self, emit: Emit) -> Emit:
         def take(event: Event) -> None:
             if type(event) is PartDelta:
                 if event.index in self._growing:

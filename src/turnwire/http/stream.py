@@ -1,13 +1,14 @@
 """A stream on its way to a client."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ..api.streams import StreamTranslator
 from ..api.streams.replay import replay
 from ..codec.values import decode, encode
 from ..mapping.format import Format
-from ..model.neutral import Error, Event
+from ..mapping.stream import Emit
+from ..model.neutral import Error
 from .backend import Backend
 from .memory import Tickets
 
@@ -36,7 +37,7 @@ class Stream(StreamTranslator):
             self._reader.fail(error)
         return self.close_sse()
 
-    def _watched(self, emit: Callable[[Event], None]) -> Callable[[Event], None]:
+    def _watched(self, emit: Emit) -> Emit:
         return self._tickets.in_stream(emit) if self._tickets else emit
 
     def _take_frames(self) -> bytes:
