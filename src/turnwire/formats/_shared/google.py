@@ -1,10 +1,11 @@
-"""The tools that Google runs, which its two APIs spell differently. Search is neutral, and so is not among them."""
+"""What Google's two APIs share: its uploads, and the tools that it runs. Search is neutral, and not among them."""
 
 from ...codec.values import snake_case
 from ...mapping.writing import Writing
 from ...model.neutral import Function, Opaque, Tool
 
 GENERATE_CONTENT, INTERACTIONS = "gemini", "gemini-interactions"
+UPLOADS = ("files/", "gs://", "https://generativelanguage.googleapis.com/")
 _KEYS = {snake_case(key): key for key in ("codeExecution", "urlContext", "googleMaps")}
 
 

@@ -12,11 +12,11 @@ from ...mapping.writing import Writing
 from ...model import media
 from ...model.neutral import Citation, Media, Opaque, Part, Text
 from ...model.signatures import GOOGLE
+from .._shared.google import UPLOADS
 from .._shared.spans import in_bytes, in_characters
 
 BLOCKS: dict[str, Any] = {"image": wire.Image, "audio": wire.Audio, "video": wire.Video, "application": wire.Document}
 KINDS = invert(BLOCKS)
-UPLOADS = ("files/", "gs://", "https://generativelanguage.googleapis.com/")
 
 
 def read_block(block: Any, reading: Reading) -> Part:

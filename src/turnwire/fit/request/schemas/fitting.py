@@ -63,9 +63,13 @@ def types_of(schema: Schema) -> list[Any]:
     return kind if type(kind) is list else [] if kind is None else [kind]
 
 
+def without(schema: Schema, *keys: str) -> Json:
+    return {key: value for key, value in schema.items() if key not in keys}
+
+
 def described(schema: Schema, keys: Collection[str]) -> Json:
     """A copy in which these keywords are told in the description, where the model still reads them."""
-    copy = {key: value for key, value in schema.items() if key not in keys}
+    copy = without(schema, *keys)
     if keys:
         told = ", ".join(f"{key}: {dumps(schema[key])}" for key in keys)
         copy["description"] = f"{schema.get('description', '')} ({told})".strip()

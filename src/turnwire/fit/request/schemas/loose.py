@@ -6,7 +6,7 @@ from typing import Any
 
 from ....codec.json_schema import rewrite, subschemas
 from ....codec.values import Json
-from .fitting import Fitting, Needs, Schema, described, member, types_of
+from .fitting import Fitting, Needs, Schema, described, member, types_of, without
 
 SCALARS = ("string", "integer", "number", "boolean", "null")
 TYPES = {name: name for name in (*SCALARS, "array", "object")}
@@ -40,7 +40,7 @@ def mend(fitting: Fitting, needs: Needs) -> None:
 def _faults(schema: Schema, needs: Needs) -> Iterator[tuple[str, Json]]:
     """For each fault, a note if its repair is worth one, and the schema without it."""
     if None in schema.values() and (nulls := [key for key in NEVER_NULL if schema.get(key, 0) is None]):
-        yield "null keywords were left out", _without(schema, *nulls)
+        yield "null keywords were left out", without(schema, *nulls)
     kinds = types_of(schema)
     if (usual := list(map(_type_name, kinds))) != kinds:
         yield "types got their usual names", {**schema, "type": usual if type(schema["type"]) is list else usual[0]}
@@ -60,11 +60,11 @@ def _type_name(kind: Any) -> Any:
 def _in_newest_draft(schema: Schema) -> Json | None:
     if type(schema.get("items")) is list:
         rest = {"items": schema["additionalItems"]} if "additionalItems" in schema else {}
-        return _without(schema, "items", "additionalItems") | {"prefixItems": schema["items"]} | rest
+        return without(schema, "items", "additionalItems") | {"prefixItems": schema["items"]} | rest
     if schema.get("properties") == []:  # how PHP writes an empty object
         return {**schema, "properties": {}}
     if type(schema.get("required")) is bool:  # its parent has taken note
-        return _without(schema, "required")
+        return without(schema, "required")
     if flagged := [
         name
         for name, inner in member(schema, "properties", dict).items()
@@ -76,10 +76,6 @@ def _in_newest_draft(schema: Schema) -> Json | None:
     for exclusive, bound in BOUNDS.items():
         if type(schema.get(exclusive)) is bool:
             if schema[exclusive] and type(schema.get(bound)) in (int, float):
-                return _without(schema, bound) | {exclusive: schema[bound]}
-            return _without(schema, exclusive)
+                return without(schema, bound) | {exclusive: schema[bound]}
+            return without(schema, exclusive)
     return None
-
-
-def _without(schema: Schema, *keys: str) -> Json:
-    return {key: value for key, value in schema.items() if key not in keys}
