@@ -57,7 +57,8 @@ class Route(Struct, frozen=True, gc=False):
         except RecursionError:
             raise ProtocolError(TOO_DEEP) from None
         if len(losses := writing.losses) > 1:
-            losses.sort(key=lambda loss: position_of(loss.path, origin.paths["messages"]))
+            at = origin.paths["messages"]
+            losses.sort(key=lambda loss: position_of(loss.path, at))
         stream, turn = request.stream or False, len(request.messages)
         result: Result[Json] = Result(
             written,

@@ -25,7 +25,7 @@ def report_carried(thing: Any, writing: Writing, field: str = "provider_options"
     kind, source, target = type(thing), writing.reading.format, writing.format.home
     usual: Severity = "info" if writing.is_reply else "behaviour"
     for name, options in getattr(thing, field).items():
-        if name == target or (writing.format.keeps_options and _is_kept(name, options, kind)):
+        if name == target or not options or (writing.format.keeps_options and _is_kept(name, options, kind)):
             continue
         as_read = name == source.home  # or else the input is neutral
         coverage = source.coverage if as_read else _coverage(name)
@@ -52,8 +52,10 @@ def fit_options(request: Request, writing: Writing) -> None:
     options = request.provider_options or {}
     for name, fields in options.items() if shared else ():
         if name != target and not shared.isdisjoint(fields) and is_format(name) and FORMATS[name].shared_fields:
-            moved = {key: value for key, value in fields.items() if key in shared and _is_portable(key, value, writing)}
-            left = {key: value for key, value in fields.items() if key not in moved}
+            moved: Json = {}
+            left: Json = {}
+            for key, value in fields.items():
+                (moved if key in shared and _is_portable(key, value, writing) else left)[key] = value
             options = {**options, name: left, target: {**moved, **options.get(target, {})}}
             force_setattr(request, "provider_options", options)
             writing.document = replace(writing.document, provider_options=options)

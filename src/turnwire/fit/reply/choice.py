@@ -68,8 +68,10 @@ class Reply(Struct, gc=False):
         writing = self.writing
         fitted: Any
         if type(part) is Text:
-            fitted = self.text(part) if part.citations or part.phase or part.refusal else part
             self.text_length += len(part.text)
+            if not (part.citations or part.phase or part.refusal or part.signature or part.provider_options):
+                return [part] if part.text else []
+            fitted = self.text(part)
         elif type(part) is ToolCall:
             fitted = self._whole_call(part, cut_off)
         elif type(part) is Media:
@@ -136,7 +138,7 @@ class Reply(Struct, gc=False):
     def call(self, call: ToolCall) -> ToolCall:
         """With the name that the client gave the tool, and an id that it can answer."""
         writing = self.writing
-        if original := original_of(call, self.tool_names):
+        if self.tool_names and (original := original_of(call, self.tool_names)):
             call = writing.changed(call, name=original.name, namespace=original.namespace)
             if original.legacy and writing.format.flat_messages:
                 if call.signature:
@@ -178,7 +180,7 @@ class Reply(Struct, gc=False):
         return wanted != call.freeform
 
     def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
-        if self.ids and self._is_legacy(call):
+        if self.ids and self.tool_names and self._is_legacy(call):
             self.writing.report(call, "part_dropped", "content", "a client of `functions` takes one call in a reply")
             return None
         if call.name and (shaped := self._shaped(call, cut_off)):
