@@ -108,6 +108,7 @@ def test_nothing_in_an_mcp_result_vanishes():
     notes, document, link, data = read.output
     assert read.is_error and (notes.text, data.text) == ("[file:///a.txt]\nNotes", '{"n":3}')
     assert document == Media("application/pdf", "JVBERi0=", filename="b.pdf") and "file:///c.txt" in link.text
+    assert Message.tool_result("c", result.content).results[0].output == [notes, document, link]
     alone = types.CallToolResult(content=[], structured_content={"n": 3})
     assert Message.tool_result("c", alone).content == '{"n":3}'
 

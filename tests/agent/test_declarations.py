@@ -245,3 +245,23 @@ def test_a_tool_choice_may_be_a_bare_mode():
     assert tw.encode_request(request, "anthropic", model="claude-haiku-4-5").data["tool_choice"] == {"type": "any"}
     with pytest.raises(ProtocolError, match="to name a tool"):
         tw.Request([], tool_choice="AsStruct")
+
+
+@dataclass
+class Sail:
+    course: int
+
+
+@dataclass
+class Plan:
+    move: AsDataclass | Sail
+
+
+def test_a_union_that_json_types_do_not_tell_apart():
+    def steer(plan: Plan, marks: list[int] | list[str], note: object = None): ...
+
+    arguments = {"plan": {"move": {"course": 90}}, "marks": ["buoy"], "note": [1]}
+    jsonschema.validate(arguments, Function.of(steer).parameters)
+    assert ToolCall("c", "steer", arguments).parse(steer) == arguments | {"plan": Plan(Sail(90))}
+    with pytest.raises(ProtocolError, match="/move"):
+        Message.assistant('{"move": {"course": "north"}}').parse(Plan)

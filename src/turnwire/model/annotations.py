@@ -1,11 +1,12 @@
 """A user's types and functions as JSON Schemas, and JSON as their values. msgspec or pydantic does the work.
 
-pydantic is imported only for an annotation that holds something of pydantic's, so the user has imported it already.
+pydantic is imported only for an annotation that holds something of pydantic's, or that msgspec cannot take.
 """
 
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import is_dataclass
 from functools import partial
 from pathlib import PurePath
@@ -89,7 +90,8 @@ def _parameters(function: Callable[..., Any]) -> tuple[dict[str, Parameter], boo
 
 
 def _parameter(given: inspect.Parameter, scope: dict[str, Any]) -> Parameter:
-    holder = type("Holder", (), {"__annotations__": {"it": Any if given.annotation is _NONE else given.annotation}})
+    given = given.replace(annotation=Any) if given.annotation in (_NONE, object, "object") else given
+    holder = type("Holder", (), {"__annotations__": {"it": given.annotation}})
     try:  # one at a time, since the return type may name what only a type checker imports
         annotation = get_type_hints(holder, scope, {}, include_extras=True)["it"]
     except NameError as error:
@@ -119,7 +121,7 @@ def _schema(annotation: Any, definitions: Json, prefix: str = "") -> Json:
     """It adds what it refers to to `definitions`, under a prefix if another class there has the same name."""
     template, custom = f"{_DEFINITIONS}{prefix}{{}}", dict[str, Any]()
     try:
-        if _is_pydantics(annotation):
+        if _needs_pydantic(annotation):
             schema: Json = _adapter(annotation).json_schema(ref_template=template.format("{model}"))
             own = schema.pop("$defs", {})
         else:
@@ -153,6 +155,18 @@ def _custom_value(cls: type, value: Any) -> Any:
         return _convert(value, cls, "")
     except ProtocolError as error:
         raise ValueError(str(error)) from None  # msgspec adds the place
+
+
+def _needs_pydantic(annotation: Any) -> bool:
+    """msgspec refuses a union of which a value's JSON type does not tell the member, such as one of two dataclasses."""
+    if _is_pydantics(annotation):
+        return True
+    try:
+        msgspec.json.Decoder(annotation)
+    except TypeError:
+        with suppress(ImportError, TypeError, RuntimeError):  # then msgspec's own error says more
+            return bool(_adapter(annotation))
+    return False
 
 
 def _is_pydantics(annotation: Any, outer: tuple[type, ...] = ()) -> bool:
@@ -193,7 +207,7 @@ def _arguments(value: Json, function: Callable[..., Any]) -> Json:
 
 def _convert(value: Any, annotation: Any, path: str) -> Any:
     """Through JSON text, for which both libraries know how dates, bytes and sets are spelled."""
-    if _is_pydantics(annotation):
+    if _needs_pydantic(annotation):
         from pydantic import ValidationError
 
         try:

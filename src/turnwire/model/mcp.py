@@ -10,6 +10,8 @@ from ..codec.values import Json, dumps, loads
 from ..errors import TurnwireError
 from .media import Media
 
+_BLOCKS = ("TextContent", "ImageContent", "AudioContent", "EmbeddedResource", "ResourceLink")
+
 
 class Tool(Protocol):
     @property
@@ -32,9 +34,18 @@ def is_result(value: Any) -> bool:
     return any(cls.__name__ == "CallToolResult" for cls in type(value).__mro__)
 
 
+def is_block(value: Any) -> bool:
+    """Of a result's `content`, which people often pass by itself."""
+    return type(value).__name__ in _BLOCKS and type(value).__module__.startswith("mcp")
+
+
+def read_block(block: Any) -> Text | Media:
+    return _part(block.model_dump(mode="json", by_alias=True))
+
+
 def read_result(result: Any) -> tuple[Any, bool]:
     """Its output, and whether that is an error."""
-    parts = [_part(block.model_dump(mode="json", by_alias=True)) for block in result.content]
+    parts = list(map(read_block, result.content))
     texts = [part.text for part in parts if type(part) is Text]
     is_error = bool(_member(result, "isError", "is_error"))
     if (data := _member(result, "structuredContent", "structured_content")) is not None:
