@@ -224,3 +224,33 @@ def test_the_ai_sdks_namespace_is_still_its_own(name):
     result = tw.translate_messages([message], "turnwire", "ai-sdk")
     assert (result.data[0]["providerOptions"], result.losses) == (options, [])
     assert "moon" not in str(tw.translate_messages(result.data, "ai-sdk", name).data)
+
+
+@pytest.mark.parametrize(
+    "schema", [{"type": "object", "properties": {}}, {"type": "array", "items": {"type": "string"}}]
+)
+def test_an_interactions_format_may_be_a_bare_schema(schema):
+    body = {"model": GEMINI, "input": "Hi", "response_format": schema}
+    sent = tw.translate_request(body, INTERACTIONS, "ollama", model="qwen3")
+    assert (sent.data["format"], sent.losses) == (schema, [])
+    assert tw.translate_request(body, INTERACTIONS, INTERACTIONS).data == body
+
+
+def test_ollamas_spellings_of_a_role_and_of_a_union():
+    schema = {"type": "object", "$defs": None, "properties": {"day": {"type": "integer, string"}}}
+    tool = {"type": "function", "function": {"name": "tides", "parameters": schema}}
+    body = {"model": "qwen3", "messages": [{"role": "User", "content": "Hi"}], "tools": [tool]}
+    sent = tw.translate_request(body, "ollama", "anthropic", model=CLAUDE).data
+    assert sent["messages"] == [{"role": "user", "content": "Hi"}]
+    assert sent["tools"][0]["input_schema"] == {
+        "type": "object",
+        "properties": {"day": {"type": ["integer", "string"]}},
+    }
+    assert tw.translate_request(body, "ollama", "ollama").data == body
+
+
+def test_ollamas_arguments_may_be_text_and_an_interactions_result_a_list_of_data():
+    call = {"role": "assistant", "tool_calls": [{"function": {"name": "tides", "arguments": '{"day": 1}'}}]}
+    assert tw.decode_messages([call], "ollama")[0].tool_calls[0].arguments == {"day": 1}
+    result = {"type": "function_result", "call_id": "a", "result": [{"port": "Brest"}, 3]}
+    assert tw.decode_messages([result], INTERACTIONS)[0].content == '[{"port":"Brest"},3]'

@@ -11,6 +11,7 @@ from ...model.media import TYPES
 from ...model.neutral import Rules
 from ...model.signatures import GOOGLE
 from . import outputs, request, response, steps
+from .mends import MENDS
 from .vendor_tools import InteractionTools
 
 MEDIA = ("image/*", "audio/*", "video/*", *(TYPES[name] for name in ("pdf", "csv", "doc", "docx", "xls", "xlsx")))
@@ -89,8 +90,8 @@ FORMAT = Format(
     name="gemini-interactions",
     rules=RULES,
     coverage=COVERAGE,
-    request=BodyMapping(Codec(wire.Request, foreign=FOREIGN), request.read, request.write),
-    messages=BodyMapping(Codec(list[wire.Item], foreign=FOREIGN), steps.read, steps.write),
+    request=BodyMapping(Codec(wire.Request, foreign=FOREIGN, mends=MENDS), request.read, request.write),
+    messages=BodyMapping(Codec(list[wire.Item], foreign=FOREIGN, mends=MENDS), steps.read, steps.write),
     response=BodyMapping(Codec(wire.Response, foreign=FOREIGN | {"/output"}), response.read, response.write),
     errors=Errors(Codec(wire.ErrorBody), response.write_error),
     stream=f"{__name__}.stream",

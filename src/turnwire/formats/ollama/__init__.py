@@ -5,11 +5,13 @@ from turnwire_types import ollama as wire
 from ...codec.decoding import Codec
 from ...mapping.coverage import FieldCoverage
 from ...mapping.format import BodyMapping, Errors, Format
+from ...mapping.mends import as_object
 from ...mapping.signs import foreign_to
 from ...model.neutral import Rules
 from . import endpoints, messages, request, response
 
 FOREIGN = foreign_to("ollama")
+MENDS = {wire.Message: messages.usual_role, wire.FunctionCall: as_object("arguments")}
 
 RULES = Rules(
     settings=(*request.SETTINGS.paths, *request.LOGPROBS.paths, "stream"),
@@ -50,8 +52,8 @@ FORMAT = Format(
     name="ollama",
     rules=RULES,
     coverage=COVERAGE,
-    request=BodyMapping(Codec(wire.Request, foreign=FOREIGN), request.read, request.write),
-    messages=BodyMapping(Codec(list[wire.Message], foreign=FOREIGN), messages.read, messages.write),
+    request=BodyMapping(Codec(wire.Request, foreign=FOREIGN, mends=MENDS), request.read, request.write),
+    messages=BodyMapping(Codec(list[wire.Message], foreign=FOREIGN, mends=MENDS), messages.read, messages.write),
     response=BodyMapping(Codec(wire.Response, foreign=FOREIGN), response.read, response.write),
     errors=Errors(Codec(wire.ErrorBody), response.write_error),
     stream=f"{__name__}.stream",

@@ -7,6 +7,7 @@ from msgspec import UNSET
 
 from turnwire_types import ollama as wire
 
+from ...codec.values import Json
 from ...mapping.calls import Calls
 from ...mapping.reading import Reading
 from ...mapping.results import note_call, tool_name
@@ -14,6 +15,11 @@ from ...mapping.writing import Writing
 from ...model import media
 from ...model.neutral import Media, Message, Part, Reasoning, Text, ToolCall, ToolResult
 from .._shared.flat import signed_id, write_results
+
+
+def usual_role(message: Json) -> Json:
+    """The server takes a role in any case."""
+    return {"role": role.lower()} if type(role := message.get("role")) is str else {}
 
 
 def read(items: list[wire.Message], reading: Reading, at: str = "") -> list[Message]:

@@ -14,7 +14,7 @@ TYPES |= {"str": "string", "int": "integer", "float": "number", "bool": "boolean
 MEMBERS = {"object": "properties", "array": "items"}
 BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
 SUSPECT = frozenset(("pattern", *BOUNDS))
-NEVER_NULL = frozenset(("type", "properties", "required", "items", "enum", "description", "format", "pattern"))
+NEVER_NULL = frozenset(("type", "properties", "required", "items", "enum", "description", "format", "pattern", "$defs"))
 # A property of Unicode, a code point in braces or a named group, where the backslash is not itself escaped.
 NOT_PLAIN = re.compile(r"(?<!\\)(?:\\\\)*(?:\\[pPu]\{|\\k<|\(\?<\w)")
 
@@ -42,6 +42,8 @@ def _faults(schema: Schema, needs: Needs) -> Iterator[tuple[str, Json]]:
     if None in schema.values() and (nulls := [key for key in NEVER_NULL if schema.get(key, 0) is None]):
         yield "null keywords were left out", without(schema, *nulls)
     kinds = types_of(schema)
+    if len(kinds) == 1 and type(kinds[0]) is str and "," in kinds[0]:  # as Ollama's client writes a union
+        yield "joined types became a list", {**schema, "type": [name.strip() for name in kinds[0].split(",")]}
     if (usual := list(map(_type_name, kinds))) != kinds:
         yield "types got their usual names", {**schema, "type": usual if type(schema["type"]) is list else usual[0]}
     if newer := _in_newest_draft(schema):
