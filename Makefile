@@ -38,7 +38,7 @@ drift: $(VENV)/.installed $(LITELLM) ## List where the schemas lag the SDKs, and
 compatibility: $(VENV)/.installed ## Fail if the schemas would refuse a stored conversation
 	$(BIN)/python -m checks.compatibility
 
-ajv: $(VENV)/.installed ## Check the schemas and golden files outside Python (needs Node.js)
+ajv: $(VENV)/.installed ## Check the schemas, their TypeScript types and the golden files (needs Node.js)
 	cd checks/node && npm install --no-package-lock --no-audit --no-fund && npm test
 
 package: $(VENV)/.installed ## Install the wheel, the sdist and the git URL elsewhere, and run each

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import base, catalogue, schemas, structs
+from . import base, catalogue, dialects, schemas, standalone, structs
 
 ROOT = Path(__file__).resolve().parent.parent
 HEADER = "# Written by `make generate` from schemas/. Edit those, not this file.\n"
@@ -24,7 +24,8 @@ def build(source: Path, package: Path) -> None:
     _write(package / "formats.py", catalogue.render(ROOT / "src/turnwire/formats", HEADER))
     for module in modules:
         _write(package / f"{module.identifier}.py", structs.render(module, HEADER))
-        for name, schema in schemas.standalone(module):
+    for module in modules + dialects.load(source, modules):
+        for name, schema in standalone.bundle(module):
             _write(package / "schemas" / f"{name}.json", json.dumps(schema, indent=2) + "\n")
     for command in (["check", "--fix-only", "--select=I,F401,RUF036,UP007"], ["format"]):
         options = ["--quiet", "--no-cache", "--config", str(ROOT / "pyproject.toml")]

@@ -5,6 +5,7 @@ import json
 import sys
 import warnings
 from collections import defaultdict
+from dataclasses import replace
 from types import ModuleType
 from typing import Final
 
@@ -12,13 +13,14 @@ import msgspec
 from datamodel_code_generator import DataModelType, DatetimeClassType, InputFileType, LiteralType, generate
 
 from . import base
-from .schemas import CORE, DRAFT, Module, Schema, SchemaError, subschemas, target
+from .schemas import CORE, DRAFT, RARE, Module, Schema, SchemaError, subschemas, target
 
 PRESET: Final = "standard-py311-20261225"
 
 
 def render(module: Module, header: str) -> str:
     neutral = module.name == CORE
+    module = replace(module, definitions={key: value for key, value in module.definitions.items() if RARE not in value})
     definitions = {name: _for_generator(value, neutral=neutral) for name, value in module.definitions.items()}
     # A wire struct takes keywords only, so that the order of a schema's properties means nothing.
     flags = {"frozen": True} if neutral else {"kw_only": True}
@@ -61,13 +63,18 @@ def _take_tag(definition: Schema) -> dict[str, str]:
 
 
 def _for_generator(definition: Schema, *, neutral: bool) -> Schema:
-    """A copy without the rules that only a validator can check."""
+    """A copy without the rules that only a validator can check, and without what is rare."""
     definition = copy.deepcopy(definition)
     for node in subschemas(definition):
         node.pop("examples", None)
+        for keyword in node.keys() & {"anyOf", "oneOf"}:
+            node[keyword] = [option for option in node[keyword] if RARE not in option]
         if "properties" in node:
+            node["properties"] = {
+                key: value for key, value in node["properties"].items() if value is True or RARE not in value
+            }
             node["additionalProperties"] = False  # msgspec would drop the others, where a refusal lets them be carried
-            for keyword in ("if", "then", "allOf", "anyOf"):
+            for keyword in ("if", "then", "allOf", "anyOf", "dependentRequired"):
                 node.pop(keyword, None)
             if neutral:  # so that absence reads as the default, and not as UNSET
                 defaulted = [key for key, value in node["properties"].items() if "default" in value]

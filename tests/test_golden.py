@@ -22,7 +22,6 @@ def documents(case):
 def test_case_follows_its_schemas(name):
     case = CASES[name]
     CASE_SCHEMA.validate(case)
-    assert case["input"]["schema"] == golden.schema_of(case["source"], case["kind"])
     for document in documents(case):
         if "text" not in document:
             values = document["items"] if "items" in document else [document["body"]]

@@ -42,6 +42,7 @@ class CacheMark(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["ephemeral", "default"]
     ttl: str | UnsetType = UNSET
+    """`5m` or `1h`."""
 
 
 class Options(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -86,6 +87,7 @@ class ImagePart(Wire, tag="image", kw_only=True, forbid_unknown_fields=True):
     """An image, in the older spelling: base64, a URL, or ids by provider."""
 
     image: str | dict[str, Any]
+    """Base64, a URL, or an object that says which it holds."""
     media_type: str | UnsetType = field(name="mediaType", default=UNSET)
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
@@ -94,6 +96,7 @@ class FilePart(Wire, tag="file", kw_only=True, forbid_unknown_fields=True):
     """Media. `data` is base64, a URL, ids by provider, or one of those or text in a tagged object."""
 
     data: str | dict[str, Any]
+    """Base64, a URL, or an object that says which it holds."""
     media_type: str = field(name="mediaType")
     filename: str | UnsetType = UNSET
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
@@ -127,7 +130,9 @@ class ToolCallPart(Wire, tag="tool-call", kw_only=True, forbid_unknown_fields=Tr
     tool_call_id: str = field(name="toolCallId")
     tool_name: str = field(name="toolName")
     input: Any | UnsetType = UNSET
+    """The parsed arguments, not JSON text."""
     provider_executed: bool | UnsetType = field(name="providerExecuted", default=UNSET)
+    """The vendor ran the tool, so its result stands in an assistant message."""
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
 
 
@@ -184,6 +189,7 @@ class OutputItem(Wire, kw_only=True, forbid_unknown_fields=True):
     ]
     text: str | UnsetType = UNSET
     data: str | dict[str, Any] | UnsetType = UNSET
+    """Base64, or an object that says what it holds."""
     url: str | UnsetType = UNSET
     file_id: str | dict[str, Any] | UnsetType = field(name="fileId", default=UNSET)
     provider_reference: dict[str, Any] | UnsetType = field(name="providerReference", default=UNSET)
@@ -232,6 +238,7 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     role: Literal["system", "user", "assistant", "tool"]
     content: str | list[Part]
     provider_options: ProviderOptions | UnsetType = field(name="providerOptions", default=UNSET)
+    """By the name of the SDK's provider."""
     summary: bool | UnsetType = UNSET
 
 

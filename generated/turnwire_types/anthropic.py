@@ -22,19 +22,29 @@ class Citation(Wire, kw_only=True, forbid_unknown_fields=True):
     ]
     cited_text: str | UnsetType = UNSET
     url: str | UnsetType = UNSET
+    """Only for a web search result."""
     title: str | UnsetType | None = UNSET
     encrypted_index: str | UnsetType = UNSET
+    """Only for a web search result."""
     source: str | UnsetType = UNSET
     search_result_index: int | UnsetType = UNSET
+    """From 0, among all the request's search results."""
     document_index: int | UnsetType = UNSET
+    """From 0, among all the request's documents."""
     document_title: str | UnsetType | None = UNSET
     file_id: str | UnsetType | None = UNSET
     start_char_index: int | UnsetType = UNSET
+    """From 0, within the cited source."""
     end_char_index: int | UnsetType = UNSET
+    """Exclusive."""
     start_page_number: int | UnsetType = UNSET
+    """From 1."""
     end_page_number: int | UnsetType = UNSET
+    """Exclusive."""
     start_block_index: int | UnsetType = UNSET
+    """From 0, within the cited source."""
     end_block_index: int | UnsetType = UNSET
+    """Exclusive."""
 
 
 class CitationsConfig(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -48,6 +58,7 @@ class Base64Source(Wire, tag="base64", kw_only=True, forbid_unknown_fields=True)
 
     media_type: str
     data: str
+    """In base64, with no `data:` prefix."""
 
 
 class UrlSource(Wire, tag="url", kw_only=True, forbid_unknown_fields=True):
@@ -67,6 +78,7 @@ class TextSource(Wire, tag="text", kw_only=True, forbid_unknown_fields=True):
 
     media_type: str
     data: str
+    """Plain text, not base64."""
 
 
 class ThinkingBlock(Wire, tag="thinking", kw_only=True, forbid_unknown_fields=True):
@@ -74,12 +86,14 @@ class ThinkingBlock(Wire, tag="thinking", kw_only=True, forbid_unknown_fields=Tr
 
     thinking: str
     signature: str | UnsetType | None = UNSET
+    """Needed to send the block back, with its text unchanged."""
 
 
 class RedactedThinkingBlock(Wire, tag="redacted_thinking", kw_only=True, forbid_unknown_fields=True):
     """Encrypted reasoning."""
 
     data: str
+    """Encrypted, and to be sent back unchanged."""
 
 
 class CacheControl(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -87,6 +101,7 @@ class CacheControl(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["ephemeral"]
     ttl: str | UnsetType | None = UNSET
+    """`5m`, the default, or `1h`."""
 
 
 class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -95,22 +110,32 @@ class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     name: str | UnsetType = UNSET
     description: str | UnsetType | None = UNSET
     input_schema: dict[str, Any] | UnsetType = UNSET
+    """A JSON Schema of an object. Needed unless Anthropic defines the tool."""
     strict: bool | UnsetType | None = UNSET
     cache_control: CacheControl | UnsetType | None = UNSET
     type: str | UnsetType | None = UNSET
+    """Absent or `custom` for the caller's own tool, else a versioned name such as `web_search_20250305`."""
     defer_loading: bool | UnsetType | None = UNSET
+    """The model sees the tool only once a tool search has found it."""
     eager_input_streaming: bool | UnsetType | None = UNSET
+    """Arguments stream unchecked, so they may end as invalid JSON."""
     allowed_callers: list[str] | UnsetType | None = UNSET
     input_examples: list[Any] | UnsetType | None = UNSET
     max_uses: int | UnsetType | None = UNSET
+    """Within one request."""
     allowed_domains: list[str] | UnsetType | None = UNSET
+    """Not with `blocked_domains`."""
     blocked_domains: list[str] | UnsetType | None = UNSET
     user_location: dict[str, Any] | UnsetType | None = UNSET
     citations: dict[str, Any] | UnsetType | None = UNSET
     max_content_tokens: int | UnsetType | None = UNSET
     max_characters: int | UnsetType | None = UNSET
     model: str | UnsetType = UNSET
+    """Only for the advisor tool."""
     max_tokens: int | UnsetType | None = UNSET
+    """Only for the advisor tool."""
+    display_width_px: int | UnsetType | None = UNSET
+    display_height_px: int | UnsetType | None = UNSET
 
 
 class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -118,6 +143,7 @@ class ToolChoice(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["auto", "any", "tool", "none"]
     name: str | UnsetType = UNSET
+    """Needed for the type `tool`."""
     disable_parallel_tool_use: bool | UnsetType | None = UNSET
 
 
@@ -126,6 +152,7 @@ class Thinking(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["enabled", "adaptive", "disabled", "between_tools"]
     budget_tokens: int | UnsetType = UNSET
+    """Needed for the type `enabled`: at least 1024, and as a rule less than `max_tokens`."""
     display: Literal["summarized", "omitted", "updates", "titles"] | UnsetType | None = UNSET
     block_binding: Any | UnsetType = UNSET
 
@@ -141,6 +168,7 @@ class Metadata(Wire, kw_only=True, forbid_unknown_fields=True):
     """Who the request is for."""
 
     user_id: str | UnsetType | None = UNSET
+    """An opaque id of the end user."""
 
 
 StopReason: TypeAlias = str
@@ -170,6 +198,7 @@ class JsonDelta(Wire, tag="input_json_delta", kw_only=True, forbid_unknown_field
     """More of a call's input, as JSON text."""
 
     partial_json: str
+    """A piece of text. Only all the pieces together are JSON."""
 
 
 class ThinkingDelta(Wire, tag="thinking_delta", kw_only=True, forbid_unknown_fields=True):
@@ -202,6 +231,7 @@ class BlockStop(Wire, tag="content_block_stop", kw_only=True, forbid_unknown_fie
     """A block is complete."""
 
     index: int
+    """The block's place in the reply's `content`."""
 
 
 class Ending(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -209,6 +239,7 @@ class Ending(Wire, kw_only=True, forbid_unknown_fields=True):
 
     stop_reason: StopReason | UnsetType | None = UNSET
     stop_sequence: str | UnsetType | None = UNSET
+    """The one that was met, where that is the stop reason."""
     stop_details: dict[str, Any] | UnsetType | None = UNSET
     container: dict[str, Any] | UnsetType | None = UNSET
 
@@ -245,10 +276,12 @@ class ToolUseBlock(Wire, tag="tool_use", kw_only=True, forbid_unknown_fields=Tru
     """A call for the client to run."""
 
     id: str
+    """Letters, digits, underscores and dashes."""
     name: str
     input: dict[str, Any]
     cache_control: CacheControl | UnsetType | None = UNSET
     caller: dict[str, Any] | UnsetType | None = UNSET
+    """Whether the model made the call, or code that it ran."""
 
 
 class SearchResultBlock(Wire, tag="search_result", kw_only=True, forbid_unknown_fields=True):
@@ -396,11 +429,14 @@ class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     """Token counts. The input count leaves out cache reads and writes."""
 
     input_tokens: int | UnsetType | None = UNSET
+    """Leaves out the tokens that were read from the cache or written to it."""
     output_tokens: int | UnsetType | None = UNSET
+    """Includes thinking tokens."""
     cache_read_input_tokens: int | UnsetType | None = UNSET
     cache_creation_input_tokens: int | UnsetType | None = UNSET
     output_tokens_details: OutputDetails | UnsetType | None = UNSET
     cache_creation: CacheWrites | UnsetType | None = UNSET
+    """Splits `cache_creation_input_tokens` by lifetime."""
     server_tool_use: dict[str, Any] | UnsetType | None = UNSET
     service_tier: str | UnsetType | None = UNSET
     inference_geo: str | UnsetType | None = UNSET
@@ -417,6 +453,7 @@ class MessageDelta(Wire, tag="message_delta", kw_only=True, forbid_unknown_field
 
     delta: Ending
     usage: Usage | UnsetType = UNSET
+    """Totals so far, not increments."""
     context_management: dict[str, Any] | UnsetType | None = UNSET
 
 
@@ -431,6 +468,7 @@ class BlockDelta(Wire, tag="content_block_delta", kw_only=True, forbid_unknown_f
     """A block grows."""
 
     index: int
+    """The block's place in the reply's `content`."""
     delta: Delta
 
 
@@ -439,6 +477,7 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
 
     messages: list[Message]
     max_tokens: int | UnsetType = UNSET
+    """Needed in a request that is sent. It counts thinking tokens too."""
     model: str | UnsetType = UNSET
     system: str | list[TextBlock] | UnsetType | None = UNSET
     tools: list[Tool] | UnsetType | None = UNSET
@@ -446,23 +485,33 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     thinking: Thinking | UnsetType | None = UNSET
     output_config: OutputConfig | UnsetType | None = UNSET
     output_format: OutputFormat | UnsetType | None = UNSET
+    """The older place of `output_config.format`."""
     temperature: float | UnsetType | None = UNSET
+    """From 0 to 1. With thinking, only 1."""
     top_p: float | UnsetType | None = UNSET
+    """From 0 to 1. Newer models refuse it beside `temperature`."""
     top_k: int | UnsetType | None = UNSET
+    """Not with thinking."""
     stop_sequences: list[str] | UnsetType | None = UNSET
     stream: bool | UnsetType | None = UNSET
     metadata: Metadata | UnsetType | None = UNSET
     cache_control: CacheControl | UnsetType | None = UNSET
+    """Marks the last block that can be cached."""
     service_tier: str | UnsetType | None = UNSET
+    """`auto` or `standard_only`."""
     speed: str | UnsetType | None = UNSET
     inference_geo: str | UnsetType | None = UNSET
+    """The region in which the model must run."""
     container: str | dict[str, Any] | UnsetType | None = UNSET
+    """The container in which code runs, or its id."""
     compaction: dict[str, Any] | UnsetType | None = UNSET
     """Asks for a summary block in the place of a reply."""
     context_management: dict[str, Any] | UnsetType | None = UNSET
     mcp_servers: list[dict[str, Any]] | UnsetType | None = UNSET
     anthropic_version: str | UnsetType = UNSET
+    """Only on Vertex AI and Bedrock, which need it."""
     anthropic_beta: list[str] | UnsetType = UNSET
+    """Beta flags, where Bedrock takes them in place of a header."""
     diagnostics: dict[str, Any] | UnsetType | None = UNSET
 
 
@@ -487,6 +536,7 @@ class DocumentBlock(Wire, tag="document", kw_only=True, forbid_unknown_fields=Tr
     cache_control: CacheControl | UnsetType | None = UNSET
     title: str | UnsetType | None = UNSET
     context: str | UnsetType | None = UNSET
+    """Shown to the model, but never cited."""
     citations: CitationsConfig | UnsetType | None = UNSET
 
 
@@ -504,6 +554,7 @@ class ToolResultBlock(Wire, tag="tool_result", kw_only=True, forbid_unknown_fiel
     """The client's answer to a call."""
 
     tool_use_id: str
+    """The id of a call in the turn just before."""
     content: str | list[Block] | UnsetType | None = UNSET
     is_error: bool | UnsetType | None = UNSET
     cache_control: CacheControl | UnsetType | None = UNSET
@@ -546,7 +597,9 @@ class Response(Wire, tag="message", kw_only=True, forbid_unknown_fields=True):
     role: Literal["assistant"] | UnsetType = UNSET
     model: str | UnsetType = UNSET
     stop_reason: StopReason | UnsetType | None = UNSET
+    """Null in a stream's first event."""
     stop_sequence: str | UnsetType | None = UNSET
+    """The one that was met, where that is the stop reason."""
     usage: Usage | UnsetType = UNSET
     stop_details: dict[str, Any] | UnsetType | None = UNSET
     container: dict[str, Any] | UnsetType | None = UNSET
@@ -564,6 +617,7 @@ class BlockStart(Wire, tag="content_block_start", kw_only=True, forbid_unknown_f
     """A block begins."""
 
     index: int
+    """The block's place in the reply's `content`."""
     content_block: Block
 
 

@@ -20,6 +20,7 @@ class Link(Wire, kw_only=True, forbid_unknown_fields=True):
     """A web URL or a data URL."""
 
     url: str
+    """A web address or a data URL."""
     detail: Literal["auto", "low", "high", "original"] | UnsetType | None = UNSET
 
 
@@ -28,6 +29,7 @@ class FunctionCall(Wire, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     arguments: str
+    """JSON text."""
 
 
 class OcrLine(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -35,9 +37,13 @@ class OcrLine(Wire, kw_only=True, forbid_unknown_fields=True):
 
     text: str
     left: int
+    """In pixels."""
     top: int
+    """In pixels."""
     width: int
+    """In pixels."""
     height: int
+    """In pixels."""
 
 
 class ImagePart(Wire, tag="image_url", kw_only=True, forbid_unknown_fields=True):
@@ -79,7 +85,9 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     phase: Literal["commentary", "final_answer"] | UnsetType | None = UNSET
     tool_calls: list[ToolCall] | UnsetType | None = UNSET
     tool_call_id: str | UnsetType | None = UNSET
+    """Needed in a `tool` message."""
     tool_success: bool | UnsetType | None = UNSET
+    """Only in a `tool` message."""
     compressed: bool | UnsetType = UNSET
     compressed_by_event_id: str | UnsetType | None = UNSET
     never_compress: bool | UnsetType = UNSET

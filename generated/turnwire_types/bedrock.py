@@ -20,15 +20,19 @@ class S3Location(Wire, kw_only=True, forbid_unknown_fields=True):
     """An object in S3."""
 
     uri: str
+    """Starts with `s3://`."""
     bucket_owner: str | UnsetType = field(name="bucketOwner", default=UNSET)
+    """An account id, where the bucket is another account's."""
 
 
 class ToolUse(Wire, kw_only=True, forbid_unknown_fields=True):
     """A call. The client runs it, unless its type is `server_tool_use`."""
 
     tool_use_id: str = field(name="toolUseId")
+    """At most 64 characters."""
     name: str
     input: Any | UnsetType = UNSET
+    """Absent at the start of a streamed call."""
     type: str | UnsetType = UNSET
 
 
@@ -37,6 +41,7 @@ class ReasoningText(Wire, kw_only=True, forbid_unknown_fields=True):
 
     text: str
     signature: str | UnsetType | None = UNSET
+    """Needed to send Claude's reasoning back, with its text unchanged."""
 
 
 class CachePoint(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -44,6 +49,7 @@ class CachePoint(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["default"]
     ttl: str | UnsetType = UNSET
+    """`5m` or `1h`."""
 
 
 class GuardText(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -72,7 +78,9 @@ class Stretch(Wire, kw_only=True, forbid_unknown_fields=True):
     document_index: int | UnsetType = field(name="documentIndex", default=UNSET)
     search_result_index: int | UnsetType = field(name="searchResultIndex", default=UNSET)
     start: int | UnsetType = UNSET
+    """In characters, pages, chunks or blocks, as the key that holds it says."""
     end: int | UnsetType = UNSET
+    """In characters, pages, chunks or blocks, as the key that holds it says."""
 
 
 class CacheDetail(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -87,7 +95,9 @@ class InferenceConfig(Wire, kw_only=True, forbid_unknown_fields=True):
 
     max_tokens: int | UnsetType = field(name="maxTokens", default=UNSET)
     temperature: float | UnsetType = UNSET
+    """From 0 to 1."""
     top_p: float | UnsetType = field(name="topP", default=UNSET)
+    """From 0 to 1."""
     stop_sequences: list[str] | UnsetType = field(name="stopSequences", default=UNSET)
 
 
@@ -95,6 +105,7 @@ class InputSchema(Wire, kw_only=True, forbid_unknown_fields=True):
     """The schema of a function's arguments."""
 
     json: dict[str, Any]
+    """A JSON Schema of an object."""
 
 
 class Name(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -111,6 +122,7 @@ class JsonSchema(Wire, kw_only=True, forbid_unknown_fields=True):
     """A schema, as JSON text."""
 
     schema: str
+    """A JSON Schema as JSON text, not as an object."""
     name: str | UnsetType = UNSET
     description: str | UnsetType = UNSET
 
@@ -144,6 +156,7 @@ class Thinking(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["enabled", "adaptive", "disabled", "between_tools"]
     budget_tokens: int | UnsetType = UNSET
+    """Needed for the type `enabled`: at least 1024, and as a rule less than `maxTokens`."""
     display: Literal["summarized", "omitted", "updates", "titles"] | UnsetType | None = UNSET
 
 
@@ -162,13 +175,17 @@ class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
     """Token counts. The input count leaves out cache reads and writes, and the total includes them."""
 
     input_tokens: int | UnsetType = field(name="inputTokens", default=UNSET)
+    """Leaves out the tokens that were read from the cache or written to it."""
     output_tokens: int | UnsetType = field(name="outputTokens", default=UNSET)
     total_tokens: int | UnsetType = field(name="totalTokens", default=UNSET)
     cache_read_input_tokens: int | UnsetType | None = field(name="cacheReadInputTokens", default=UNSET)
     cache_write_input_tokens: int | UnsetType | None = field(name="cacheWriteInputTokens", default=UNSET)
     cache_read_input_token_count: int | UnsetType | None = field(name="cacheReadInputTokenCount", default=UNSET)
+    """Repeats `cacheReadInputTokens`."""
     cache_write_input_token_count: int | UnsetType | None = field(name="cacheWriteInputTokenCount", default=UNSET)
+    """Repeats `cacheWriteInputTokens`."""
     cache_details: list[CacheDetail] | UnsetType = field(name="cacheDetails", default=UNSET)
+    """Splits the cache writes by lifetime."""
     server_tool_usage: dict[str, Any] | UnsetType = field(name="serverToolUsage", default=UNSET)
 
 
@@ -190,6 +207,7 @@ class InputDelta(Wire, kw_only=True, forbid_unknown_fields=True):
     """More of a call's input, as JSON text."""
 
     input: str
+    """A piece of text. Only all the pieces together are JSON."""
 
 
 class ReasoningDelta(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -198,6 +216,7 @@ class ReasoningDelta(Wire, kw_only=True, forbid_unknown_fields=True):
     text: str | UnsetType = UNSET
     signature: str | UnsetType = UNSET
     redacted_content: str | UnsetType = field(name="redactedContent", default=UNSET)
+    """In base64 over HTTP. boto3 has raw bytes."""
 
 
 class BlockStop(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -218,6 +237,7 @@ class Metadata(Wire, kw_only=True, forbid_unknown_fields=True):
 
     usage: Usage | UnsetType = UNSET
     metrics: dict[str, Any] | UnsetType = UNSET
+    """Holds `latencyMs`, in milliseconds."""
     trace: dict[str, Any] | UnsetType = UNSET
     performance_config: dict[str, Any] | UnsetType = field(name="performanceConfig", default=UNSET)
     service_tier: dict[str, Any] | UnsetType = field(name="serviceTier", default=UNSET)
@@ -235,6 +255,7 @@ class ReasoningContent(Wire, kw_only=True, forbid_unknown_fields=True):
 
     reasoning_text: ReasoningText | UnsetType = field(name="reasoningText", default=UNSET)
     redacted_content: str | UnsetType = field(name="redactedContent", default=UNSET)
+    """In base64 over HTTP. boto3 has raw bytes."""
 
 
 class GuardContent(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -258,8 +279,10 @@ class ToolSpec(Wire, kw_only=True, forbid_unknown_fields=True):
     """A function."""
 
     name: str
+    """At most 64 letters, digits, underscores and dashes."""
     input_schema: InputSchema = field(name="inputSchema")
     description: str | UnsetType = UNSET
+    """If given, not empty."""
     strict: bool | UnsetType = UNSET
 
 
@@ -297,8 +320,11 @@ class ErrorBody(Wire, kw_only=True, forbid_unknown_fields=True):
     message: str | UnsetType = UNSET
     capital_message: str | UnsetType = field(name="Message", default=UNSET)
     error: ClientError | UnsetType = field(name="Error", default=UNSET)
+    """Added by boto3."""
     response_metadata: dict[str, Any] | UnsetType = field(name="ResponseMetadata", default=UNSET)
+    """Added by boto3."""
     original_status_code: int | UnsetType = field(name="originalStatusCode", default=UNSET)
+    """The HTTP status that the model's own server gave."""
     original_message: str | UnsetType = field(name="originalMessage", default=UNSET)
 
 
@@ -330,15 +356,20 @@ class ModelFields(Wire, kw_only=True, forbid_unknown_fields=True):
     """Settings in the model's own spelling. Each family of models takes only its own."""
 
     thinking: Thinking | UnsetType = UNSET
+    """For Claude."""
     top_k: int | UnsetType = UNSET
     output_config: ModelOutputConfig | UnsetType = UNSET
+    """For Claude."""
     tool_choice: dict[str, Any] | UnsetType = UNSET
     reasoning_config: ModelEffort | Thinking | UnsetType = UNSET
     reasoning_effort: ModelEffort | UnsetType = UNSET
     reasoning: ReasoningConfig | UnsetType = UNSET
     nova_reasoning: NovaReasoning | UnsetType = field(name="reasoningConfig", default=UNSET)
+    """For Nova."""
     inference_config: ModelInferenceConfig | UnsetType = field(name="inferenceConfig", default=UNSET)
+    """For Nova."""
     anthropic_beta: list[str] | UnsetType = UNSET
+    """For Claude."""
 
 
 class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -404,18 +435,23 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     system: list[Block] | UnsetType = UNSET
     inference_config: InferenceConfig | UnsetType = field(name="inferenceConfig", default=UNSET)
     tool_config: ToolConfig | UnsetType = field(name="toolConfig", default=UNSET)
+    """Needed whenever the messages hold calls or results."""
     output_config: OutputConfig | UnsetType = field(name="outputConfig", default=UNSET)
     additional_model_request_fields: ModelFields | UnsetType | None = field(
         name="additionalModelRequestFields", default=UNSET
     )
+    """Passed to the model in its maker's own spelling."""
     model_id: str | UnsetType = field(name="modelId", default=UNSET)
+    """An argument of the SDK. Over HTTP it stands in the URL."""
     additional_model_response_field_paths: list[str] | UnsetType = field(
         name="additionalModelResponseFieldPaths", default=UNSET
     )
+    """JSON Pointers into the model's own reply."""
     guardrail_config: dict[str, Any] | UnsetType = field(name="guardrailConfig", default=UNSET)
     performance_config: dict[str, Any] | UnsetType = field(name="performanceConfig", default=UNSET)
     service_tier: dict[str, Any] | UnsetType = field(name="serviceTier", default=UNSET)
     prompt_variables: dict[str, Any] | UnsetType = field(name="promptVariables", default=UNSET)
+    """Only where the model id names a stored prompt."""
     request_metadata: dict[str, Any] | UnsetType = field(name="requestMetadata", default=UNSET)
 
 
@@ -434,7 +470,9 @@ class Block(Wire, kw_only=True, forbid_unknown_fields=True):
     tool_result: ToolResult | UnsetType = field(name="toolResult", default=UNSET)
     reasoning_content: ReasoningContent | UnsetType = field(name="reasoningContent", default=UNSET)
     cache_point: CachePoint | UnsetType = field(name="cachePoint", default=UNSET)
+    """Caches all that stands before it."""
     json: Any | UnsetType = UNSET
+    """Only within a tool result."""
     image: Media | UnsetType = UNSET
     document: Media | UnsetType = UNSET
     video: Media | UnsetType = UNSET
@@ -449,7 +487,9 @@ class Media(Wire, kw_only=True, forbid_unknown_fields=True):
 
     source: Source
     format: str | UnsetType = UNSET
+    """A short name such as `png` or `pdf`, not a media type."""
     name: str | UnsetType = UNSET
+    """Needed for a document: letters, digits, single spaces, hyphens, parentheses and square brackets."""
     context: str | UnsetType = UNSET
     citations: CitationsConfig | UnsetType = UNSET
 
@@ -458,6 +498,7 @@ class Source(Wire, kw_only=True, forbid_unknown_fields=True):
     """Bytes in base64, an object in S3, or a document's text."""
 
     bytes: str | UnsetType = UNSET
+    """In base64 over HTTP. boto3 has raw bytes."""
     s3_location: S3Location | UnsetType = field(name="s3Location", default=UNSET)
     text: str | UnsetType = UNSET
     content: list[Block] | UnsetType = UNSET
@@ -469,6 +510,7 @@ class ToolResult(Wire, kw_only=True, forbid_unknown_fields=True):
     tool_use_id: str = field(name="toolUseId")
     content: list[Block] | UnsetType = UNSET
     status: Literal["success", "error"] | UnsetType = UNSET
+    """Not every model takes it."""
     type: str | UnsetType = UNSET
 
 
@@ -488,11 +530,13 @@ class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     stop_reason: StopReason | UnsetType = field(name="stopReason", default=UNSET)
     usage: Usage | UnsetType = UNSET
     metrics: dict[str, Any] | UnsetType = UNSET
+    """Holds `latencyMs`, in milliseconds."""
     additional_model_response_fields: Any | UnsetType = field(name="additionalModelResponseFields", default=UNSET)
     trace: dict[str, Any] | UnsetType = UNSET
     performance_config: dict[str, Any] | UnsetType = field(name="performanceConfig", default=UNSET)
     service_tier: dict[str, Any] | UnsetType = field(name="serviceTier", default=UNSET)
     response_metadata: dict[str, Any] | UnsetType = field(name="ResponseMetadata", default=UNSET)
+    """Added by boto3."""
 
 
 class Output(Wire, kw_only=True, forbid_unknown_fields=True):

@@ -71,6 +71,7 @@ class ResponseFormat(Wire, kw_only=True, forbid_unknown_fields=True):
 
     type: Literal["text", "json_object"]
     json_schema: dict[str, Any] | UnsetType | None = UNSET
+    """Only for the type `json_object`."""
     schema: dict[str, Any] | UnsetType | None = UNSET
     """The older name of `json_schema`."""
 
@@ -175,6 +176,7 @@ class Citation(Wire, kw_only=True, forbid_unknown_fields=True):
     start: int | UnsetType | None = UNSET
     """In characters."""
     end: int | UnsetType | None = UNSET
+    """Exclusive."""
     text: str | UnsetType | None = UNSET
     """The words of the span."""
     sources: list[Source] | UnsetType | None = UNSET
@@ -276,6 +278,7 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     """What the model said ahead of its calls. `content` may hold no text beside calls."""
     tool_calls: list[ToolCall] | UnsetType | None = UNSET
     tool_call_id: str | UnsetType | None = UNSET
+    """Needed in a `tool` message."""
     citations: list[Citation] | UnsetType | None = UNSET
 
 
@@ -361,6 +364,7 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """From 0 to 1."""
     stream: bool | UnsetType | None = UNSET
     safety_mode: str | UnsetType | None = UNSET
+    """`CONTEXTUAL`, `STRICT` or `OFF`."""
     logprobs: bool | UnsetType | None = UNSET
     priority: int | UnsetType | None = UNSET
     """Under load, lower numbers are served first."""

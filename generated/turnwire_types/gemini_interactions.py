@@ -173,6 +173,7 @@ class Image(Wire, tag="image", kw_only=True, forbid_unknown_fields=True):
     """An image, in base64 or at a URI."""
 
     data: str | UnsetType | None = UNSET
+    """In base64. Media has either this or `uri`."""
     uri: str | UnsetType | None = UNSET
     mime_type: str | UnsetType | None = UNSET
     resolution: str | UnsetType | None = UNSET
@@ -183,6 +184,7 @@ class Audio(Wire, tag="audio", kw_only=True, forbid_unknown_fields=True):
     """Audio, in base64 or at a URI."""
 
     data: str | UnsetType | None = UNSET
+    """In base64. Media has either this or `uri`."""
     uri: str | UnsetType | None = UNSET
     mime_type: str | UnsetType | None = UNSET
     channels: int | UnsetType | None = UNSET
@@ -195,6 +197,7 @@ class Video(Wire, tag="video", kw_only=True, forbid_unknown_fields=True):
     """Video, in base64 or at a URI."""
 
     data: str | UnsetType | None = UNSET
+    """In base64. Media has either this or `uri`."""
     uri: str | UnsetType | None = UNSET
     mime_type: str | UnsetType | None = UNSET
     name: str | UnsetType | None = UNSET
@@ -206,6 +209,7 @@ class Document(Wire, tag="document", kw_only=True, forbid_unknown_fields=True):
     """A document, in base64 or at a URI."""
 
     data: str | UnsetType | None = UNSET
+    """In base64. Media has either this or `uri`."""
     uri: str | UnsetType | None = UNSET
     mime_type: str | UnsetType | None = UNSET
     resolution: str | UnsetType | None = UNSET
@@ -262,7 +266,9 @@ class Tool(Wire, kw_only=True, forbid_unknown_fields=True):
     top_k: int | UnsetType | None = UNSET
     enable_widget: bool | UnsetType | None = UNSET
     latitude: float | UnsetType | None = UNSET
+    """In degrees, for Google Maps."""
     longitude: float | UnsetType | None = UNSET
+    """In degrees, for Google Maps."""
     environment: str | UnsetType | None = UNSET
     excluded_predefined_functions: list[str] | UnsetType | None = UNSET
     disabled_safety_policies: list[str] | UnsetType | None = UNSET
@@ -300,7 +306,9 @@ class ResponseFormat(Wire, kw_only=True, forbid_unknown_fields=True):
     resolution: str | UnsetType | None = UNSET
     duration: str | UnsetType | None = UNSET
     bit_rate: int | UnsetType | None = UNSET
+    """In bits a second."""
     sample_rate: int | UnsetType | None = UNSET
+    """In hertz."""
 
 
 class Usage(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -361,7 +369,9 @@ class GenerationConfig(Wire, kw_only=True, forbid_unknown_fields=True):
 
     max_output_tokens: int | UnsetType | None = UNSET
     temperature: float | UnsetType | None = UNSET
+    """From 0 to 2."""
     top_p: float | UnsetType | None = UNSET
+    """From 0 to 1."""
     seed: int | UnsetType | None = UNSET
     stop_sequences: list[str] | UnsetType | None = UNSET
     thinking_level: Literal["minimal", "low", "medium", "high", "xhigh"] | UnsetType | None = UNSET
@@ -388,6 +398,7 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     store: bool | UnsetType | None = UNSET
     """When absent, Google keeps the interaction."""
     background: bool | UnsetType | None = UNSET
+    """The call returns at once, and the reply is fetched later."""
     cache_control: str | dict[str, Any] | UnsetType | None = UNSET
     input_mode: str | UnsetType | None = UNSET
     model: str | UnsetType | None = UNSET
@@ -434,6 +445,7 @@ class Thought(Wire, tag="thought", kw_only=True, forbid_unknown_fields=True):
     """Reasoning. Its signature also covers the calls that follow it."""
 
     signature: str | UnsetType | None = UNSET
+    """To be sent back unchanged."""
     summary: list[Item] | UnsetType | None = UNSET
 
 
@@ -441,6 +453,7 @@ class FunctionResult(Wire, tag="function_result", kw_only=True, forbid_unknown_f
     """The answer to a call."""
 
     call_id: str | UnsetType | None = UNSET
+    """The `id` of the call."""
     name: str | UnsetType | None = UNSET
     result: str | list[Item] | dict[str, Any] | int | float | bool | UnsetType | None = UNSET
     """Text, blocks of content, or a JSON value."""
@@ -494,6 +507,7 @@ class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     created: str | UnsetType | None = UNSET
     """In RFC 3339."""
     updated: str | UnsetType | None = UNSET
+    """An ISO 8601 time."""
     errors: list[Error] | UnsetType | None = UNSET
     role: str | UnsetType | None = UNSET
     input: Any | UnsetType = UNSET
@@ -569,6 +583,7 @@ class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
     channels: int | UnsetType | None = UNSET
     rate: int | UnsetType | None = UNSET
     sample_rate: int | UnsetType | None = UNSET
+    """In hertz."""
     id: str | UnsetType | None = UNSET
     call_id: str | UnsetType | None = UNSET
     name: str | UnsetType | None = UNSET

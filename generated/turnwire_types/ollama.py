@@ -15,6 +15,7 @@ class FunctionCall(Wire, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     arguments: dict[str, Any] | UnsetType | None = UNSET
+    """An object, not JSON text."""
     index: int | UnsetType | None = UNSET
     """Counts the reply's calls from 0."""
 
@@ -35,19 +36,23 @@ class Options(Wire, kw_only=True, forbid_unknown_fields=True):
     """The most tokens to produce. A negative number sets no limit."""
     temperature: float | UnsetType | None = UNSET
     top_p: float | UnsetType | None = UNSET
+    """From 0 to 1."""
     top_k: int | UnsetType | None = UNSET
     stop: list[str] | UnsetType | None = UNSET
     seed: int | UnsetType | None = UNSET
     frequency_penalty: float | UnsetType | None = UNSET
     presence_penalty: float | UnsetType | None = UNSET
     min_p: float | UnsetType | None = UNSET
+    """From 0 to 1."""
     typical_p: float | UnsetType | None = UNSET
     tfs_z: float | UnsetType | None = UNSET
     repeat_penalty: float | UnsetType | None = UNSET
+    """A factor, so 1 is no penalty."""
     repeat_last_n: int | UnsetType | None = UNSET
     """How many tokens back `repeat_penalty` looks."""
     penalize_newline: bool | UnsetType | None = UNSET
     mirostat: int | UnsetType | None = UNSET
+    """0 for off, or the algorithm's version: 1 or 2."""
     mirostat_tau: float | UnsetType | None = UNSET
     mirostat_eta: float | UnsetType | None = UNSET
     num_keep: int | UnsetType | None = UNSET
@@ -74,7 +79,9 @@ class TokenLogprob(Wire, kw_only=True, forbid_unknown_fields=True):
 
     token: str
     logprob: float
+    """A natural logarithm, so at most 0."""
     bytes: list[int] | UnsetType | None = UNSET
+    """The token in UTF-8. It may be part of a character."""
     top_logprobs: list[TokenLogprob] | UnsetType | None = UNSET
 
 
@@ -125,6 +132,7 @@ class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     created_at: str | UnsetType | None = UNSET
     """In RFC 3339."""
     done: bool | UnsetType | None = UNSET
+    """False in each line of a stream but the last."""
     done_reason: str | UnsetType | None = UNSET
     """`stop`, also after calls, or `length`, `load` or `unload`."""
     prompt_eval_count: int | UnsetType | None = UNSET
@@ -169,6 +177,7 @@ class Request(Wire, kw_only=True, forbid_unknown_fields=True):
     """How long the model stays loaded: seconds, or a duration such as `5m`."""
     logprobs: bool | UnsetType | None = UNSET
     top_logprobs: int | UnsetType | None = UNSET
+    """Alternatives for each token, from 0 to 20."""
     truncate: bool | UnsetType | None = UNSET
     """Drop old messages that overflow the context."""
     shift: bool | UnsetType | None = UNSET

@@ -16,6 +16,7 @@ class ToolCall(Wire, kw_only=True, forbid_unknown_fields=True):
     id: str
     name: str
     arguments: Any
+    """The parsed arguments, not JSON text."""
 
 
 class Message(Wire, kw_only=True, forbid_unknown_fields=True):
@@ -25,6 +26,7 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
     content: str | UnsetType | None = UNSET
     tool_calls: list[ToolCall] | UnsetType | None = UNSET
     tool_call_id: str | UnsetType | None = UNSET
+    """Needed in a `tool` message."""
 
 
 class Request(Wire, kw_only=True, forbid_unknown_fields=True):

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import to_builtins
 
 import turnwire as tw
+from turnwire.datasets.checks import schema_name
 from turnwire.mapping.registry import FORMATS
 
 FOLDER = Path(__file__).parent
@@ -32,8 +33,8 @@ def load(path):
 def schema_of(format, kind):
     family, unit = FORMATS[format].family, ITEM_KINDS.get(kind, kind)
     if unit == "message" and family in MESSAGE_DEFINITIONS:
-        return f"{family}.request#/$defs/{MESSAGE_DEFINITIONS[family]}"
-    return unit if format == "turnwire" else f"{family}.{unit}"
+        return f"{schema_name(format, 'request')}#/$defs/{MESSAGE_DEFINITIONS[family]}"
+    return schema_name(format, unit)
 
 
 def content(document):
@@ -69,6 +70,7 @@ def _translate(kind, given, source, target, options):
 def rerun(case):
     """The case with the neutral form and the outputs that its input gives now."""
     fresh = {key: case[key] for key in ("description", "kind", "source", "options", "input") if key in case}
+    fresh["input"] = case["input"] | {"schema": schema_of(case["source"], case["kind"])}
     if neutral := run(case, {"format": "turnwire"}).get("output"):
         fresh["neutral"] = neutral
     fresh["targets"] = [

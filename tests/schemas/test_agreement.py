@@ -8,6 +8,7 @@ import pytest
 
 from codegen.schemas import target
 from tests.support import validator
+from turnwire.mapping.registry import FORMATS
 
 from .test_sources import STANDALONE
 
@@ -16,7 +17,8 @@ PROFILE = validator("profiles").schema["examples"][0][0]
 
 
 def decodes(name, sample):
-    module = import_module("turnwire_types." + (name.rpartition(".")[0].replace("-", "_") or "core"))
+    format = name.rpartition(".")[0]
+    module = import_module("turnwire_types." + (FORMATS[format].family.replace("-", "_") if format else "core"))
     try:
         msgspec.json.decode(json.dumps(sample), type=getattr(module, target(validator(name).schema)))
     except msgspec.ValidationError:
@@ -45,9 +47,23 @@ def is_between_fields(error):
     return "then" in error.absolute_schema_path or (error.validator == "anyOf" and "properties" in error.schema)
 
 
+def is_open(name, note, errors):
+    """A server may add a field, a kind or a word, but one field at least must be known."""
+    if errors:
+        return all(error.validator == "not" and not error.path for error in errors)
+    return note.endswith(("/unheard_of added", "type reworded")) or (name, note) == (
+        "openai-responses.error",
+        "/error = 'word'",
+    )
+
+
 def is_exception(name, note, errors):
-    if (name, note) == ("anthropic.request", "/max_tokens removed"):
+    if name.startswith("anthropic") and note in ("/max_tokens removed", "/anthropic_version removed"):
         return True
+    if name.endswith((".response", ".event", ".error")) and is_open(name, note, errors):
+        return True
+    if name == "gemini.request" and not errors:  # one object may stand for a list
+        return note.endswith(("/contents = {}", "/parts = {}"))
     if not errors and name.startswith(("claude-code", "codex")):  # a log's lines are open
         return note.endswith("/unheard_of added")
     if not errors:
@@ -81,6 +97,9 @@ def test_examples_and_their_mutations_get_the_same_verdict(name):
         ("request", {"messages": [], "max_output_tokens": 5.0}, True),
         ("ai-sdk.message", {"role": "user", "content": "Hi", "providerOptions": {"acme": {}}}, True),
         ("gemini.request", {"contents": [], "generation_config": {}}, True),
+        ("anthropic.event", {"type": "ping", "unheard_of": 1}, True),
+        ("openai-chat.request", {"messages": [], "top_a": 0.5}, True),
+        ("mistral.request", {"messages": [], "seed": 7}, False),
     ],
 )
 def test_each_documented_exception_is_real(name, sample, schema_accepts):

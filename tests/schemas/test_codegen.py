@@ -72,6 +72,16 @@ def test_a_field_added_to_a_provider_schema_works_with_no_other_change(tmp_path)
     assert reported.split() == ["/messages/0/content/0/tide"]
 
 
+def test_a_description_reaches_the_struct_and_a_rare_field_only_the_schema(tmp_path):
+    source = with_property(tmp_path / "schemas", "ollama", "Tool", "tide", {"type": "string", "x-rare": True})
+    build(source, tmp_path / "built")
+    structs = (tmp_path / "built/ollama.py").read_text()
+    assert '"""A factor, so 1 is no penalty."""' in structs
+    assert "tide:" not in structs
+    schema = json.loads((tmp_path / "built/schemas/ollama.request.json").read_bytes())
+    assert schema["$defs"]["Tool"]["properties"]["tide"] == {"type": "string"}
+
+
 def run_with(source, tmp_path, code):
     build(source, tmp_path / "turnwire_types")
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}

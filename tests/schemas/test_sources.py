@@ -1,6 +1,7 @@
 """The source schemas, and the standalone files that are made of them."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from codegen.schemas import DRAFT, load, subschemas, target
 from tests.support import validator
 
 ROOT = Path(__file__).parents[2]
-SOURCES = sorted((ROOT / "schemas").glob("*/*.json"))
+SOURCES = sorted([*ROOT.glob("schemas/core/*.json"), *ROOT.glob("schemas/providers/*.json")])
 STANDALONE = sorted((ROOT / "generated/turnwire_types/schemas").glob("*.json"))
 # Users' pipelines refer to these, so none may go or be renamed.
 PUBLISHED = {
@@ -21,6 +22,8 @@ PUBLISHED = {
         for format in ("anthropic", "bedrock", "gemini", "openai-chat", "openai-responses")
         for document in ("error", "event", "request", "response")
     ),
+    *(f"{dialect}.request" for dialect in ("deepseek", "mistral", "openrouter", "vllm")),
+    *(f"anthropic-{cloud}.request" for cloud in ("bedrock", "vertex")),
 }
 
 
@@ -53,6 +56,11 @@ def test_a_standalone_file_has_its_id_its_examples_and_all_that_it_refers_to(pat
     assert schema["examples"]
     for example in schema["examples"]:
         validator(path.stem).validate(example)
+
+
+@pytest.mark.parametrize("path", [path for path in STANDALONE if "." in path.stem], ids=lambda path: path.stem)
+def test_a_providers_schema_names_its_source_and_date(path):
+    assert re.fullmatch(r"Source: .{10,}\d{4}-\d\d-\d\d.*", json.loads(path.read_bytes()).get("$comment", ""))
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("src/turnwire/fit/profiles/*.json")), ids=lambda path: path.stem)

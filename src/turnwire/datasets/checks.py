@@ -12,7 +12,7 @@ from ..codec.values import Json, pointer, quote
 from ..errors import ProtocolError
 from ..mapping.registry import FORMATS, NEUTRAL
 from ..model.neutral import Profile
-from .schemas import load_schema
+from .schemas import load_schema, schema_names
 from .shapes import family
 
 _JSON_TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", type(None): "null"}
@@ -23,10 +23,16 @@ def named_validator(name: str) -> Validator:
     return Draft202012Validator(load_schema(name))
 
 
+def schema_name(format: str, document: str) -> str:
+    """A dialect has its parent's schema wherever it has none of its own."""
+    if format == NEUTRAL:
+        return document
+    return own if (own := f"{format}.{document}") in schema_names() else f"{family(format)}.{document}"
+
+
 @cache
 def validator_for(format: str, kind: str) -> Validator:
-    prefix = "" if format == NEUTRAL else f"{family(format)}."
-    schema = load_schema(prefix + ("request" if kind in ("messages", "transcript") else kind))
+    schema = load_schema(schema_name(format, "request" if kind in ("messages", "transcript") else kind))
     at = FORMATS[format].paths["messages"]
     if kind == "messages":
         schema["$ref"] += "/properties" + at
@@ -56,6 +62,11 @@ def _explain(error: ValidationError) -> Iterator[tuple[str, str]]:
             yield from ((path + pointer([key]), "unknown field") for key in value if key not in known)
         case "type" | "enum" | "const":
             yield path, _expected([error])
+        case "not" if "propertyNames" in rule:
+            yield path, "has no field of this kind of document"
+        case "dependentRequired":
+            needed = (other for key in rule if key in value for other in rule[key])
+            yield from ((path, f"missing `{key}`") for key in needed if key not in value)
         case "not" | None:
             yield path, "not allowed here"
         case keyword:
@@ -65,12 +76,15 @@ def _explain(error: ValidationError) -> Iterator[tuple[str, str]]:
 def _explain_union(union: ValidationError) -> Iterator[tuple[str, str]]:
     """Follow the alternative that the value was meant to be: the one with its JSON type and its tag."""
     branches: dict[Any, list[ValidationError]] = {}
-    for error in union.context:
+    options: Any = union.validator_value
+    # What an open schema says of unknown kinds is no help with a known one.
+    context = [error for error in union.context if options[error.relative_schema_path[0]].get("$comment") != "unknown"]
+    for error in context:
         branches.setdefault(error.relative_schema_path[0], []).append(error)
     if meant := [errors for errors in branches.values() if not any(map(_is_mismatch, errors))]:
         yield from min(([fault for error in errors for fault in _explain(error)] for errors in meant), key=len)
         return
-    mismatches = list(filter(_is_mismatch, union.context))
+    mismatches = list(filter(_is_mismatch, context))
     deepest = max(len(error.relative_path) for error in mismatches)
     nearest = [error for error in mismatches if len(error.relative_path) == deepest]
     yield pointer(nearest[0].absolute_path), _expected(nearest)
