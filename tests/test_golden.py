@@ -1,5 +1,7 @@
 """Every golden file follows its schemas, gives what it expects, and returns to its own format unchanged."""
 
+import json
+
 import pytest
 from jsonschema import Draft202012Validator
 
@@ -10,6 +12,7 @@ from .support import WRITABLE, resolve, validator
 
 CASE_SCHEMA = Draft202012Validator(golden.load(golden.FOLDER / "case.schema.json"))
 CASES = {f"{path.parent.name}/{path.stem}": golden.load(path) for path in golden.PATHS}
+STORED = {f"{path.parent.name}/{path.stem}": json.loads(path.read_bytes()) for path in golden.PATHS}
 READABLE = [name for name, case in CASES.items() if "neutral" in case and case["kind"] not in ("stream", "error")]
 
 
@@ -20,7 +23,7 @@ def documents(case):
 
 @pytest.mark.parametrize("name", CASES)
 def test_case_follows_its_schemas(name):
-    case = CASES[name]
+    case = STORED[name]
     CASE_SCHEMA.validate(case)
     for document in documents(case):
         if "text" not in document:
@@ -34,7 +37,28 @@ def test_case_follows_its_schemas(name):
 
 @pytest.mark.parametrize("name", CASES)
 def test_case_gives_what_it_expects(name):
-    assert golden.rerun(CASES[name]) == CASES[name]
+    fresh = golden.rerun(CASES[name])
+    assert fresh == CASES[name]
+    assert golden.private.set_apart(fresh) == STORED[name], "run `make golden`"
+
+
+def test_what_is_private_stands_apart_and_returns():
+    call = {
+        "functionCall": {"name": "tides", "args": {"$list": "deadbeef01", "origin": "Cork"}},
+        "thoughtSignature": "c2ln",
+    }
+    body = {"candidates": [{"content": {"role": "model", "parts": [call]}, "finishReason": "STOP", "index": 0}]}
+    case = golden.rerun(
+        {"kind": "response", "source": "gemini", "input": {"body": body}, "targets": [{"format": "anthropic"}]}
+    )
+    apart = golden.private.set_apart(case)
+    assert golden.private.put_back(apart) == case
+    assert "/neutral/body/origin" in apart["private"]["hints"]
+    assert "origin" not in apart["neutral"]["body"]
+    [part] = apart["neutral"]["body"]["choices"][0]["message"]["parts"]
+    carrier, used = apart["targets"][0]["output"]["body"]["content"]
+    assert part["arguments"] == used["input"] == call["functionCall"]["args"]
+    assert {part["id"], used["id"], carrier["signature"]} <= apart["private"]["made"].keys()
 
 
 @pytest.mark.parametrize("name", READABLE)

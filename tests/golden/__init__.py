@@ -9,6 +9,8 @@ import turnwire as tw
 from turnwire.datasets.checks import schema_name
 from turnwire.mapping.registry import FORMATS
 
+from . import private
+
 FOLDER = Path(__file__).parent
 PATHS = sorted(FOLDER.glob("*/*.json"))
 
@@ -27,7 +29,8 @@ ITEM_KINDS = {"messages": "message", "stream": "event"}
 
 
 def load(path):
-    return json.loads(path.read_bytes())
+    """The case as turnwire gives it, with what is private back in place."""
+    return private.put_back(json.loads(path.read_bytes()))
 
 
 def schema_of(format, kind):

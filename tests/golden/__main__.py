@@ -2,7 +2,7 @@
 
 import json
 
-from . import FOLDER, PATHS, load, rerun
+from . import FOLDER, PATHS, load, private, rerun
 
 WIDTH = 120
 
@@ -22,7 +22,7 @@ def layout(value, indent=0, label=""):
 
 def main():
     for path in PATHS:
-        written = (layout(rerun(load(path))) + "\n").encode()
+        written = (layout(private.set_apart(rerun(load(path)))) + "\n").encode()
         if written != path.read_bytes():
             path.write_bytes(written)
             print(f"rewrote {path.relative_to(FOLDER)}")
