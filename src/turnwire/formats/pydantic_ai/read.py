@@ -32,6 +32,8 @@ def read(history: list[wire.Message], reading: Reading, at: str) -> list[Message
     latest = None if last is None else history[last].instructions
 
     def read_message(item: wire.Message, reading: Reading) -> list[Message]:
+        if item.kind not in ("request", "response"):
+            raise reading.error("expected `request` or `response`", item, "/kind")
         messages = _read_request(item, reading) if item.kind == "request" else [_read_response(item, reading)]
         if item.instructions == latest and latest:
             reading.hint(messages[0], INSTRUCTED)
