@@ -165,3 +165,9 @@ def test_a_span_may_hold_its_messages_as_text():
     with pytest.raises(tw.ProtocolError) as refusal:
         tw.decode_request({"gen_ai.input.messages": text[:30]}, "otel")
     assert refusal.value.path == "/gen_ai.input.messages"
+
+
+def test_a_message_of_an_unknown_kind_is_refused():
+    with pytest.raises(tw.ProtocolError) as refusal:
+        tw.decode_messages([{"kind": "note", "parts": []}], "pydantic-ai")
+    assert refusal.value.path == "/0/kind"

@@ -78,6 +78,8 @@ class Options(Wire, kw_only=True, forbid_unknown_fields=True):
     phase: Literal["commentary", "final_answer"] | UnsetType | None = UNSET
     namespace: str | UnsetType = UNSET
     image_detail: Literal["auto", "low", "high", "original"] | UnsetType = field(name="imageDetail", default=UNSET)
+    caller: dict[str, Any] | UnsetType = UNSET
+    """Whether the model or its code made a call."""
 
 
 class ProviderOptions(Wire, kw_only=True, forbid_unknown_fields=True):

@@ -66,6 +66,7 @@ class Detail(Wire, kw_only=True, forbid_unknown_fields=True):
     item_id: str | UnsetType | None = UNSET
     namespace: str | UnsetType | None = UNSET
     status: str | UnsetType | None = UNSET
+    caller: dict[str, Any] | UnsetType | None = UNSET
     detail: Literal["auto", "low", "high", "original"] | UnsetType | None = UNSET
     phase: Literal["commentary", "final_answer"] | UnsetType | None = UNSET
     cache_control: CacheMark | UnsetType | None = UNSET

@@ -91,3 +91,8 @@ def test_detection_loads_few_formats(tmp_path):
     code += "main(['show', sys.argv[1]], standalone_mode=False); print(*sorted(loaded))"
     output = subprocess.check_output([sys.executable, "-c", code, path], text=True)
     assert output.splitlines()[-1] == "openai-chat turnwire"
+
+
+def test_langchain_messages_one_a_line_are_one_conversation(run):
+    saved = tw.translate_messages([ASK, ANSWER], "openai-chat", "langchain").data
+    assert json.loads(run("convert in --to openai-chat", lines(*saved)).stdout) == [ASK, ANSWER]

@@ -63,6 +63,7 @@ COVERAGE = FieldCoverage(
     },
     quiet="id state step createdAt metadata content reasoning toolInvocations details toolMetadata"
     " resultProviderMetadata",
+    defaults={"caller": ({"type": "direct"},)},
     info="data-* source source-* citations title preliminary approval",
 )
 

@@ -50,7 +50,7 @@ def _read_steps(item: wire.Message, reading: Reading) -> list[Message]:
         _, said, results = steps[-1]
         said.append(made := reading.one(part, _read_model_part, item, f"/parts/{index}"))
         if type(made) is ToolCall and (result := _read_result(part, made)):
-            results.append(reading.place(result, "/output", part))
+            results.append(reading.place(result, "/state" if part.output is UNSET else "/output", part))
     messages = []
     for is_marked, said, results in [step for step in steps if step[1]] or steps[-1:]:
         lift_phase(step := Message("assistant", said))
