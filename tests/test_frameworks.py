@@ -171,3 +171,9 @@ def test_a_message_of_an_unknown_kind_is_refused():
     with pytest.raises(tw.ProtocolError) as refusal:
         tw.decode_messages([{"kind": "note", "parts": []}], "pydantic-ai")
     assert refusal.value.path == "/0/kind"
+
+
+def test_a_call_without_a_name_is_refused():
+    with pytest.raises(tw.ProtocolError) as refusal:
+        tw.decode_messages([{"type": "ai", "content": "", "tool_calls": [{"id": "c1", "args": {}}]}], "langchain")
+    assert refusal.value.path == "/0/tool_calls/0/name"

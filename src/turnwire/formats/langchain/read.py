@@ -100,6 +100,8 @@ class _Turn:
         self.calls: dict[Any, tuple[wire.Call, str]] = {}
         for key in ("tool_calls", "invalid_tool_calls"):
             for index, call in enumerate(getattr(fields, key) or ()):
+                if key == "tool_calls" and not call.name:
+                    raise reading.error("a call needs its `name`", item, f"{at}/{key}/{index}/name")
                 id = call.id if call.id and call.id not in self.calls else len(self.calls)
                 self.calls[id] = call, f"{at}/{key}/{index}"
 
