@@ -65,7 +65,7 @@ test("the ai package accepts every ai-sdk output", (t) => {
 });
 
 test("the ai package finds the conversation in the ai-sdk-ui output", async () => {
-  const [, { targets }] = cases.find(([name]) => name.includes("to-frameworks"));
+  const { targets } = cases.get("requests/to-frameworks.json");
   const { messages } = targets.find(({ format }) => format === "ai-sdk-ui").output.body;
   const converted = await convertToModelMessages(await validateUIMessages({ messages }));
   assert.deepEqual(
