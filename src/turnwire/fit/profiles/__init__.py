@@ -17,7 +17,7 @@ from ...mapping.format import Format, Target
 from ...mapping.registry import FORMATS
 from ...mapping.tables import collector, defaults_of
 from ...model.neutral import OutputFormat, Profile, ReasoningSettings, Request, Rules, ToolChoice
-from .makers import profile_files, vendor_behind
+from .makers import profile_files, usual_spelling, vendor_behind
 from .narrowing import narrowed
 
 _PROFILES = Codec(list[Profile])
@@ -104,7 +104,8 @@ def _rules_for(format: Format, model: str, own: Sequence[Profile]) -> Rules:
         open_to = (p for p in profiles if p.formats is None or not names.isdisjoint(p.formats))
         return [p for p in open_to if version >= (p.since or 0) and re.search(p.match, id)]
 
-    known, mine = matching(_built_in(model), model), matching(own, model)
+    mine, model = matching(own, model), usual_spelling(model)
+    known = matching(_built_in(model), model)
     if aliases := [profile.like.lower() for profile in (*known, *mine) if profile.like]:
         known, mine = matching(_built_in(aliases[-1]), aliases[-1]), [*matching(own, aliases[-1]), *mine]
     rules: Json = asdict(format.rules) | {"vendor": vendor_behind(format, aliases[-1] if aliases else model)}

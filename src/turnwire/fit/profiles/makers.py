@@ -45,6 +45,24 @@ def profile_files(model: str) -> list[str]:
     )
 
 
+_PREFIX = r"[\w-]*?[-_](?=gpt[-_]?\d|claude|gemini|o[134](-mini|-pro|$))"
+_RESPELLINGS = (
+    (r"^(arn:.*:(application-inference-profile|provisioned-model|imported-model)/).*", r"\1"),  # a random id follows
+    (r"(?<=\db)[-_.\w]*?[-_](claude|gemini|gpt-?\d).*", ""),  # open weights, named after the model that taught them
+    (r"\bgpt_?(?=\d)", "gpt-"),
+    (r"\bgpt-([4-9])[-_]?([1-9])(?![a-z\d])", r"gpt-\1.\2"),
+)
+
+
+def usual_spelling(model: str) -> str:
+    """`gpt-4.1-mini` for a deployment that its owner named `eastus2-gpt41-mini`."""
+    if (prefix := re.match(_PREFIX, model)) and maker_of(prefix[0]) is None:
+        model = model[prefix.end() :]
+    for pattern, replacement in _RESPELLINGS:
+        model = re.sub(pattern, replacement, model)
+    return model
+
+
 @lru_cache(maxsize=1024)
 def maker_of(model: str) -> str | None:
     """None for an alias, or a model that is not known."""
