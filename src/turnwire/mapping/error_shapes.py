@@ -9,7 +9,7 @@ from .failures import failure
 
 EXCERPT = 1000
 MAX_DELAY = 10**9
-_MESSAGES = ("message", "Message", "detail", "msg", "error_message", "errorMessage", "status_msg")
+_MESSAGES = ("message", "Message", "detail", "msg", "error_message", "errorMessage", "status_msg", "error_description")
 _CODES = ("code", "Code", "type", "error_type", "__type", "status", "status_code", "originalStatusCode")
 _WRAPPERS = ("error", "Error", "errors")
 _GRPC_STATUSES = {3: 400, 4: 504, 5: 404, 7: 403, 8: 429, 9: 400, 11: 400, 13: 500, 14: 503, 16: 401}
@@ -75,7 +75,7 @@ def _layers(body: Any) -> list[Json]:
     while body := _first(body):
         layers.append(body if type(body) is dict else {"message": body if body is not True else None})
         body = next(filter(None, map(layers[-1].get, _WRAPPERS)), None)
-        if type(body) is str and type(layers[-1].get("message")) is str:  # it is then the name of the error
+        if type(body) is str and str in map(type, map(layers[-1].get, _MESSAGES)):  # it then names the error
             layers[-1], body = {"type": body} | layers[-1], None
     return layers[::-1]
 
