@@ -112,3 +112,14 @@ def test_a_choice_in_another_formats_spelling_is_understood(choice, expected):
     tools = [{"type": "function", "function": {"name": name}} for name in ("sink", "tide")]
     body = {"messages": [{"role": "user", "content": "?"}], "tools": tools, "tool_choice": choice}
     assert callable_tools(tw.translate_request(body, "openai-chat", "anthropic", model=CLAUDE)) == expected
+
+
+def test_a_choice_is_read_in_any_case():
+    assert callable_tools(send([SINK], "None", "anthropic")) == []
+
+
+def test_an_unknown_kind_of_choice_allows_no_call():
+    config = {"tools": [{"toolSpec": {"name": "sink", "inputSchema": {"json": OBJECT}}}], "toolChoice": {"never": {}}}
+    body = {"messages": [{"role": "user", "content": [{"text": "Tide?"}]}], "toolConfig": config}
+    assert callable_tools(tw.translate_request(body, "bedrock", "anthropic", model=CLAUDE)) == []
+    assert tw.translate_request(body, "bedrock", "bedrock").data == body

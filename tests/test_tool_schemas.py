@@ -196,6 +196,8 @@ BOTH = {"port": "Cork", "height": 4}
         ({}, BOTH, False),
         (record("port", port=TEXT) | {"additionalProperties": {}}, BOTH, False),
         (record("port", "height", port=TEXT), BOTH, False),
+        (record("port", port=TEXT) | {"unevaluatedProperties": NUMBER}, BOTH, False),
+        (record("port", port=TEXT) | {"dependentRequired": {"port": ["height"]}}, BOTH, False),
         (record("port", port=TEXT) | {"anyOf": [record("height", height=NUMBER)]}, BOTH, False),
         (record("port", port=TEXT) | {"if": TEXT, "else": record("height", height=NUMBER)}, BOTH, False),
         ({"allOf": [{"$ref": "#"}, record("height", height=NUMBER)]}, None, False),

@@ -83,6 +83,8 @@ class Lenient:
             return self._list(value, slot.item, path)
         if type(value) is str and slot.words and type(next(iter(slot.words))) is str:
             word = value.upper() if self.protobuf and value not in slot.words else value
+            if word not in slot.words and "tool_choice" in path:  # to set it aside would lift a restriction
+                word = next((known for known in slot.words if known.lower() == value.lower()), word)
             if word in slot.words:
                 return word
             if path[-1] == "role":

@@ -74,8 +74,10 @@ def closed(schema: Json, *, may_be_empty: bool) -> Json:
         return {key: value for key, value in schema.items() if key != "type"}  # its branches say it
     if schema.get("additionalProperties") is not False:
         properties = member(schema, "properties", dict)
-        free = "additionalProperties" in schema or not (properties or (may_be_empty and "properties" in schema))
-        unlisted = set(map(str, member(schema, "required", list))) - properties.keys()
+        is_map = "additionalProperties" in schema or schema.get("unevaluatedProperties", False) is not False
+        free = is_map or not (properties or (may_be_empty and "properties" in schema))
+        lists = [member(schema, "required", list), *member(schema, "dependentRequired", dict).values()]
+        unlisted = {str(name) for names in lists if type(names) is list for name in names} - properties.keys()
         if free or unlisted or member(schema, "minProperties", int) > len(properties):
             raise Unenforceable
     return schema | {"type": schema.get("type", "object"), "additionalProperties": False}

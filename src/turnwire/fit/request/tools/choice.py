@@ -70,7 +70,12 @@ def _allowed(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple[l
     for tool, form in forms:  # a name means a plain function, or else one in a namespace, or else a vendor's tool
         by_name[_name(form)][bool(form.namespace) if isinstance(form, Function) else 2].append(tool)
     found = [next(filter(None, by_name[name]), []) for name in choice.names or ()]
-    found += [[tool for tool, form in forms if _refers(other, form)] for other in choice.others or ()]
+    if choice.others:
+        owners: defaultdict[int, list[Tool]] = defaultdict(list)
+        for tool, form in forms:
+            owners[id(form)].append(tool)
+        meant = _meant(choice.others, [form for _, form in forms])
+        found += [[tool for form in some for tool in owners[id(form)]] for some in meant]
     chosen = {id(tool) for some in found for tool in some}
     return [tool for tool in tools if id(tool) in chosen], not all(found)
 
@@ -85,6 +90,27 @@ def _forms(tool: Any, writing: Writing) -> list[Tool]:
 
 def _name(tool: Tool) -> str:
     return tool.name if isinstance(tool, Function) else str(tool.value.get("name") or kind_of(tool))
+
+
+def _meant(others: Sequence[Opaque], tools: Sequence[Tool]) -> list[list[Tool]]:
+    """The tools that each entry refers to. Only those under its label are compared with it."""
+    labelled: defaultdict[Any, list[Tool]] = defaultdict(list)
+    for tool in tools:
+        keys: list[Any] = (
+            [_label(tool), Opaque] if isinstance(tool, Opaque) else [tool.namespace or "", (tool.namespace, tool.name)]
+        )
+        for key in keys:
+            labelled[key].append(tool)
+    meant = []
+    for other in others:
+        label, namespace = _label(other), other.value.get("namespace")
+        keys = [None, label, (namespace and str(namespace), label)] if label else [Opaque]
+        meant.append([tool for key in keys for tool in labelled[key] if _refers(other, tool)])
+    return meant
+
+
+def _label(thing: Opaque) -> str | None:
+    return str(thing.value.get("server_label") or thing.value.get("name") or "") or None
 
 
 def _refers(other: Opaque, tool: Tool) -> bool:
@@ -104,9 +130,11 @@ def _said(choice: ToolChoice, tools: list[Tool], allowed: list[Tool], writing: W
         return None
     special = [tool for tool in allowed if isinstance(tool, Opaque) or tool.namespace]
     own = [other for other in choice.others or () if other.format == writing.format.home]
-    others = [other for other in own if any(_refers(other, tool) for tool in special)]
-    left = [tool for tool in allowed if not any(_refers(other, tool) for other in others)]
-    if any(isinstance(tool, Opaque) and tool.value.get("name") not in (choice.names or ()) for tool in left):
+    others = [other for other, some in zip(own, _meant(own, special), strict=True) if some]
+    said = {id(tool) for some in _meant(others, allowed) for tool in some}
+    left = [tool for tool in allowed if id(tool) not in said]
+    named = set(choice.names or ())
+    if any(isinstance(tool, Opaque) and str(tool.value.get("name")) not in named for tool in left):
         return None
     names = list(dict.fromkeys(map(_name, left)))
     if choice.mode in rules.tool_subsets or (
