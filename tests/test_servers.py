@@ -159,10 +159,11 @@ ARGUMENTS = '{"port":"Brest"}'
         [call(ARGUMENTS, id="a", name="high_tide"), call('{"port"', id="a", name="high_tide"), call(':"Brest"}')],
         [call(ARGUMENTS, id="a", name="high_tide"), chunk("tool_calls"), call(ARGUMENTS)],
         [call("", id="a", name="high_tide"), *map(call, json.dumps(ARGUMENTS))],
+        [call(ARGUMENTS, id="a", name="high_tide"), call("{}")],
     ],
     ids=[
         *("name in pieces", "and no id", "name grows", "cumulative", "sent twice", "arguments sent twice"),
-        *("sent twice in pieces", "again after the finish", "encoded twice"),
+        *("sent twice in pieces", "again after the finish", "encoded twice", "then an empty object"),
     ],
 )
 def test_one_call_comes_of_its_fragments(fragments, target):
@@ -199,6 +200,44 @@ def test_responses_events_need_no_indexes():
     out += stream.feed({"type": "response.completed", "response": {"output": [thought, said, made]}})
     parts = [(tw.Reasoning, "Moon."), (tw.Text, "Six."), (tw.ToolCall, {"port": "Brest"})]
     assert gist(tw.fold_stream(out, "anthropic"))[:2] == (parts, "tool_calls")
+
+
+def said_through(events, source):
+    reply = tw.fold_stream(list(tw.StreamTranslator(source, "gemini").translate(events)), "gemini")
+    return reply.message.content, [made.args for made in reply.message.tool_calls], reply.choices[0].finish.reason
+
+
+@pytest.mark.parametrize("ending", ["response.completed", "response.done"])
+def test_a_call_runs_once_though_the_last_event_lists_it_elsewhere(ending):
+    made = {"type": "function_call", "call_id": "a", "name": "high_tide", "arguments": ARGUMENTS}
+    events = [
+        {"type": "response.output_item.done", "output_index": 0, "item": made},
+        {"type": ending, "response": {"status": "completed", "output": [{"type": "message", "content": "So."}, made]}},
+    ]
+    assert said_through(events, "openai-responses") == ("So.", [{"port": "Brest"}], "tool_calls")
+
+
+@pytest.mark.parametrize("deltas", [[], ['{"port":', '"Brest"}']])
+def test_an_input_in_a_calls_start_counts_unless_deltas_follow(deltas):
+    block = {"type": "tool_use", "id": "a", "name": "high_tide", "input": {"port": "Brest"}}
+    pieces = [{"type": "input_json_delta", "partial_json": text} for text in deltas]
+    events = [
+        {"type": "content_block_start", "index": 0, "content_block": block},
+        *({"type": "content_block_delta", "index": 0, "delta": piece} for piece in pieces),
+        {"type": "message_delta", "delta": {"stop_reason": "tool_use"}},
+    ]
+    assert said_through(events, "anthropic") == ("", [{"port": "Brest"}], "tool_calls")
+
+
+@pytest.mark.parametrize("before", [[], [chunk("null", content="At "), chunk(content="noon.")]])
+def test_a_whole_message_in_a_chunk_counts_where_no_delta_came(before):
+    last = {"choices": [{"message": {"role": "assistant", "content": "At noon."}, "finish_reason": "stop"}]}
+    assert said_through([*before, last], "openai-chat") == ("At noon.", [], "stop")
+
+
+def test_a_reply_without_its_type_goes_home_without_it():
+    body = {"content": [{"type": "text", "text": "At noon."}]}
+    assert tw.translate_response(json.dumps(body), "anthropic", "anthropic").data == body
 
 
 def test_a_bad_byte_is_replaced():
@@ -287,7 +326,17 @@ def grounded(n):
     return {"candidates": [{"content": {"parts": [{"text": "é" * 40}] * n}, "groundingMetadata": grounding}]}
 
 
+def restricted(n):
+    servers = [{"type": "mcp", "server_label": f"s{i}"} for i in range(n // 4)]
+    return {
+        "input": "Tide?",
+        "tools": servers,
+        "tool_choice": {"type": "allowed_tools", "mode": "auto", "tools": servers},
+    }
+
+
 GROWING = {
+    "allowed tools": lambda n: tw.translate_request(restricted(n), *["openai-responses"] * 2, model="gpt-5"),
     "calls without ids": lambda n: through([*(call("{", i, name="f") for i in range(n)), chunk("length")], "anthropic"),
     "ids for every other": lambda n: through([call("{", i, i % 2 and f"c{i}", "f") for i in range(n)], "gemini"),
     "details": lambda n: tw.translate_response(details(n), "openrouter", "anthropic"),

@@ -589,9 +589,10 @@ Block: TypeAlias = (
 """One piece of a turn or of a tool result."""
 
 
-class Response(Wire, tag="message", kw_only=True, forbid_unknown_fields=True):
+class Response(Wire, kw_only=True, forbid_unknown_fields=True):
     """A whole reply."""
 
+    type: Literal["message"]
     content: list[Block]
     id: str | UnsetType = UNSET
     role: Literal["assistant"] | UnsetType = UNSET

@@ -475,6 +475,8 @@ class CustomTool(Wire, kw_only=True, forbid_unknown_fields=True):
 class Delta(Wire, kw_only=True, forbid_unknown_fields=True):
     """Fragments to add to the message."""
 
+    audio: dict[str, Any] | UnsetType | None = UNSET
+    """A piece of speech in `data`, or of its `transcript`."""
     content: str | list[ContentPart] | UnsetType | None = UNSET
     role: str | UnsetType | None = UNSET
     tool_calls: list[ToolCall] | UnsetType | None = UNSET
@@ -575,6 +577,8 @@ class ChunkChoice(Wire, kw_only=True, forbid_unknown_fields=True):
 
     index: int | UnsetType = UNSET
     delta: Delta | UnsetType | None = UNSET
+    message: Delta | UnsetType | None = UNSET
+    """From some servers: all of the reply so far, beside the deltas or in their place."""
     finish_reason: FinishReason | UnsetType | None = UNSET
     """Null until the choice ends."""
     logprobs: Logprobs | UnsetType | None = UNSET

@@ -91,7 +91,7 @@ def test_examples_and_their_mutations_get_the_same_verdict(name):
         ("message", {"role": "tool", "parts": [{"type": "text", "text": "06:12"}]}, False),
         ("message", {"parts": [{"type": "media", "media_type": "image/png"}]}, False),
         ("anthropic.request", {"messages": []}, False),
-        ("anthropic.response", {"content": []}, False),
+        ("anthropic.error", {"error": {"type": "api_error", "message": "No."}}, False),
         ("profiles", [PROFILE | {"rules": {"unheard_of": 1}}], False),
         ("message", {"created_at": "yesterday"}, True),
         ("request", {"messages": [], "max_output_tokens": 5.0}, True),

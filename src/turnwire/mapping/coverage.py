@@ -157,7 +157,8 @@ class FieldCoverage:
                     for index, inner in value.items():
                         lost += self.losses(inner, usual, False, at + pointer([index])) if type(inner) is dict else ()
                 elif not is_hint(key) and value not in _NOTHING:  # nothing says that false or zero is its default
-                    lost.append((f"{at}/{key}" if str(key).isidentifier() else at + pointer([field_name(key)]), usual))
+                    path = f"{at}/{key}" if str(key).isidentifier() else at + pointer([field_name(key)])
+                    lost.append((path, self.severities.get(key, usual) if usual == "content" else usual))
             elif key in self._quiet or (is_reply and key in self._echoed):
                 pass
             elif key in self._defaults:

@@ -124,7 +124,9 @@ class Reply(Struct, gc=False):
     def _media(self, part: Media) -> Media | None:
         writing, rules = self.writing, self.writing.rules
         part = normalised(part, writing)
-        reachable = part.data is not None or (part.url and rules.reply_urls)
+        is_speech = part.media_type.startswith("audio/")
+        linked = part.url and rules.reply_urls and (not is_speech or is_among(part.media_type, rules.url_media))
+        reachable = part.data is not None or linked
         if reachable and not part.file_id and is_among(part.media_type, rules.reply_media):
             return part
         reason = f"a reply in {writing.format.name} cannot hold this {part.media_type:.60}"

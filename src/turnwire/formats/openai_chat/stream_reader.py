@@ -18,7 +18,7 @@ from ...model.neutral import (
     Usage,
 )
 from ...model.signatures import GOOGLE, checksum
-from . import content, reasoning, response
+from . import content, reasoning, response, speech
 from .mends import MENDS
 from .stream_calls import Calls
 
@@ -85,7 +85,14 @@ class Reader(StreamReader):
                 self._say_split(*self._think.feed(text))
         if delta.tool_calls:
             self._read_calls(delta.tool_calls)
-        if delta.refusal or delta.annotations or delta.images or delta.extra_content or delta.function_call:
+        if (
+            delta.refusal
+            or delta.annotations
+            or delta.images
+            or delta.extra_content
+            or delta.function_call
+            or delta.audio
+        ):
             self._read_rare(delta)
 
     def _say_split(self, thought: str, text: str) -> None:
@@ -165,12 +172,20 @@ class Reader(StreamReader):
         self.spend(100 * len(delta.annotations or ()))
         self._citations += self.reading.each(delta.annotations or [], content.read_citation, delta, "/annotations")
         self._read_parts(delta.images or [], delta)
+        for part in speech.read(delta.audio, streamed=True) if delta.audio else ():
+            if type(part) is not Text:
+                self._end_saying()
+                self.whole(part)
+            elif not delta.content:
+                self._say(Text, part.text)
         self._sign(reasoning.read_extra(delta.extra_content))
         if (legacy := delta.function_call) and (legacy.name or legacy.arguments):
             self._read_calls([wire.ToolCall(function=legacy)])
 
     def _read_ending(self, choice: wire.ChunkChoice) -> None:
         self.note(choice)
+        if choice.message and choice.finish_reason and self.is_empty:
+            self._read_delta(choice.message)
         if choice.logprobs:
             self.logprobs(response.read_logprobs(choice.logprobs))
         if choice.usage:

@@ -5,6 +5,8 @@ from ....model import media
 from ....model.neutral import Media
 
 ALIASES = {"image/jpg": "image/jpeg", "audio/mp3": "audio/mpeg", "audio/x-wav": "audio/wav", "audio/wave": "audio/wav"}
+RAW_AUDIO = ("audio/l16", "audio/pcm")
+"""They have no header, so only their type's parameters tell the rate."""
 UNTYPED = "application/octet-stream"
 GUESSES = {"image/*": "image/jpeg", "application/*": "application/pdf", "video/*": "video/mp4"}
 
@@ -27,6 +29,8 @@ def normalised(part: Media, writing: Writing) -> Media:
         found = "text/plain" if media.is_text(data) else UNTYPED
     elif found != stated and "*" not in stated:
         writing.report(part, "media_changed", "info", f"the data is {found}, not {stated:.60}")
+    if found in RAW_AUDIO and (writing.is_reply or "audio/*" in writing.rules.url_media):
+        found = part.media_type
     return (
         part if found == part.media_type and data == part.data else writing.changed(part, media_type=found, data=data)
     )
