@@ -78,7 +78,7 @@ def ollama_step(rig, stream, *messages):
 
 @pytest.mark.parametrize("stream", [False, True])
 @pytest.mark.parametrize("blocks", TURNS)
-def test_a_turn_comes_home_without_ids_but_only_after_its_own_history(served, blocks, stream):
+def test_a_turn_comes_home_without_ids_but_only_after_its_own_history(served, caplog, blocks, stream):
     later = [thinking("Again"), use("toolu_3")]
     served.replies = [(streamed if stream else whole)("anthropic", *turn) for turn in (blocks, later, [TEXT], [TEXT])]
     steps = ollama_step(served, stream, QUESTION)
@@ -88,6 +88,7 @@ def test_a_turn_comes_home_without_ids_but_only_after_its_own_history(served, bl
     first, second = (turn["content"] for turn in served.seen[2].body["messages"][1::2])
     assert ([block | {"id": ""} for block in first], second) == ([block | {"id": ""} for block in blocks], later)
     assert "thinking" not in json.dumps(served.seen[3].body["messages"])
+    assert "signature_dropped" not in caplog.text
 
 
 def test_the_backends_id_recalls_nothing_and_equal_ids_do_not_mix(served):

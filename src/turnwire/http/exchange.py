@@ -11,7 +11,7 @@ from ..codec.values import Json, encode
 from ..errors import TOO_DEEP, ProtocolError, ProviderError, TurnwireError
 from ..mapping.failures import failure
 from ..mapping.format import Format
-from ..model.neutral import Profile
+from ..model.neutral import Loss, Profile
 from . import bodies, counting, local
 from .answer import Answer
 from .backend import Backend, Outgoing
@@ -82,12 +82,16 @@ class Exchange(Answer):
     def __exit__(self, *_: object) -> None:
         outcome = self._outcome
         if stream := self._stream:
-            self._journal.losses(stream.losses, "a reply")
+            self._log_reply_losses(stream.losses)
             outcome = stream.error.kind if stream.error else outcome
         is_whole = self.done or (stream and stream.ended)
         self._journal.request(
             self._what, self.status, outcome if is_whole else "hung up", time.monotonic() - self._began
         )
+
+    def _log_reply_losses(self, losses: Iterable[Loss]) -> None:
+        remembered = "signature_dropped" if self._tickets else None
+        self._journal.losses((loss for loss in losses if loss.code != remembered), "a reply")
 
     def _follow(self, routes: list[Route], query: str) -> None:
         self._routes = routes
@@ -215,7 +219,7 @@ class Exchange(Answer):
             reply = encode_response(folded, client, context=self._context)
         else:
             reply = translate_response(body, source.name, client, context=self._context)
-        self._journal.losses(reply.losses, "a reply")
+        self._log_reply_losses(reply.losses)
         body = self._backend.secret.out_of_text(reply.json) if self._hides_key else reply.json
         self._answer(200, b"[%b]" % body if self._as_array else body)
 
