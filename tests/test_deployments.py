@@ -43,3 +43,21 @@ def test_claudes_short_names_keep_its_tools():
     tools = [{"type": "web_search_20250305", "name": "web_search"}]
     body = {"max_tokens": 50, "messages": ASK["messages"], "tools": tools}
     assert sent("anthropic", "sonnet", body, "anthropic")["tools"] == tools
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"thinking": {"type": "enabled", "budget_tokens": 2000}, "top_k": 4},
+        {"reasoning_config": "high"},
+        {"reasoningConfig": {"type": "enabled", "maxReasoningEffort": "low"}, "inferenceConfig": {"topK": 3}},
+        {"thinking": {"type": "adaptive"}, "output_config": {"effort": "low"}},
+        {"reasoning_effort": "low", "novel": 1},
+    ],
+)
+def test_an_arn_keeps_the_fields_that_were_written_for_it(fields):
+    body = {"messages": [{"role": "user", "content": [{"text": "Tide?"}]}], "additionalModelRequestFields": fields}
+    arn = "arn:aws:bedrock:us-east-1:0:application-inference-profile/tides"
+    assert tw.translate_request(body, "bedrock", "bedrock", model=arn, strict=True).data == body
+    translator = tw.Translator("bedrock", "bedrock", model=arn)
+    assert [translator.request(body).data for _ in range(3)] == [body] * 3

@@ -617,6 +617,8 @@ class Rules(Neutral, frozen=True, forbid_unknown_fields=True):
     """The least and greatest value of a sampling setting, where they are not the usual ones."""
     reply_logprobs: bool = False
     """A reply can hold log probabilities."""
+    hidden_model: bool = False
+    """The id does not tell the model, so reasoning and `top_k` that are given in the target's own format stay as they are."""
 
 
 class Function(Neutral, tag="function", frozen=True, forbid_unknown_fields=True):

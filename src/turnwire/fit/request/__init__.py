@@ -42,7 +42,8 @@ def fit_request(
             force_setattr(request, "provider_options", moved_columns(request.provider_options, writing))
         fit_options(request, writing)
     if unsupported := writing.target.unsupported(request):
-        if writing.verbatim:  # what its format can spell goes home, though the format's owner would not take it
+        if writing.verbatim or writing.trusts_the_source:
+            # What its format can spell goes home, though the format's owner would not take it.
             unsupported = {name: value for name, value in unsupported.items() if name not in writing.format.paths}
         generation.drop_unsupported(unsupported, request, writing)
     if writing.verbatim:
@@ -60,7 +61,7 @@ def _fit_settings(request: Request, writing: Writing) -> None:
     rules, limit = writing.rules, request.max_output_tokens
     if limit and rules.max_output_tokens and limit > rules.max_output_tokens:
         generation.lower("max_output_tokens", rules.max_output_tokens, request, writing)
-    if request.reasoning:
+    if request.reasoning and not writing.trusts_the_source:
         force_setattr(request, "reasoning", fit_thinking(request.reasoning, writing))
     if request.reasoning or request.tools:
         reconcile(request, writing)

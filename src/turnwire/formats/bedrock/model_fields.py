@@ -8,7 +8,8 @@ from turnwire_types import bedrock as wire
 
 from ...codec.values import Json
 from ...mapping.tables import given, optional
-from ...model.neutral import ReasoningSettings, Request, Rules
+from ...mapping.writing import Writing
+from ...model.neutral import ReasoningSettings, Request
 from .._shared import claude, openai
 
 KEYS = ("thinking", "reasoning_config", "reasoningConfig", "reasoning_effort", "reasoning")
@@ -30,13 +31,26 @@ def read_top_k(fields: wire.ModelFields) -> Any:
     return given(fields.inference_config.top_k if fields.inference_config and not fields.top_k else fields.top_k)
 
 
-def write(request: Request, rules: Rules) -> Any:
-    fields = _write_reasoning(request.reasoning, rules.reasoning_field) if request.reasoning else {}
-    if request.top_k is not None and rules.top_k_field == "inferenceConfig":
+def write(request: Request, writing: Writing) -> Any:
+    field, nests_top_k = writing.rules.reasoning_field, writing.rules.top_k_field == "inferenceConfig"
+    if writing.trusts_the_source and (own := writing.reading.root.additional_model_request_fields):
+        field, nests_top_k = _reasoning_field(own), not own.top_k
+    fields = _write_reasoning(request.reasoning, field) if request.reasoning else {}
+    if request.top_k is not None and nests_top_k:
         fields["inference_config"] = wire.ModelInferenceConfig(top_k=request.top_k)
     elif request.top_k is not None:
         fields["top_k"] = request.top_k
     return wire.ModelFields(**fields) if fields else UNSET
+
+
+def _reasoning_field(fields: wire.ModelFields) -> Any:
+    spellings = {
+        "reasoningConfig": fields.nova_reasoning,
+        "reasoning": fields.reasoning,
+        "reasoning_effort": fields.reasoning_effort,
+        "reasoning_config": isinstance(fields.reasoning_config, str),
+    }
+    return next((key for key, value in spellings.items() if value), None)
 
 
 def _write_reasoning(settings: ReasoningSettings, field: str | None) -> Json:
