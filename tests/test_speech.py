@@ -34,7 +34,8 @@ def test_speech_goes_home_as_it_came():
 
 def test_geminis_pieces_are_one_audio_for_chat():
     reply = tw.translate_response(from_gemini("AQ==", "Ag==", finishReason="STOP"), "gemini", "openai-chat")
-    assert (reply.data["choices"][0]["message"]["audio"]["data"], reply.losses) == ("AQI=", [])
+    assert reply.data["choices"][0]["message"]["audio"]["data"] == "AQI="
+    assert {(loss.code, loss.severity) for loss in reply.losses} == {("media_changed", "info")}
 
 
 def test_streamed_speech_keeps_its_rate():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...codec.values import Json, fingerprint
+from ...mapping.writing import Writing
 from ...model import media
 from ...model.ids import mint
 from ...model.neutral import Media, Text
@@ -23,6 +24,8 @@ def is_speech(part: Media) -> bool:
     return media.kind_of(part.media_type) == "audio"
 
 
-def write(pieces: Sequence[Media], transcript: str) -> Json:
+def write(pieces: Sequence[Media], transcript: str, writing: Writing) -> Json:
+    for piece in pieces:
+        writing.report(piece, "media_changed", "info", f"the audio has no place for its type, {piece.media_type:.60}")
     data = media.to_base64(b"".join(media.from_base64(piece.data or "") or b"" for piece in pieces))
     return {"id": mint("audio", str(fingerprint(data)), 0), "data": data, "expires_at": 0, "transcript": transcript}
