@@ -34,13 +34,15 @@ def _reached_from(root: str, definitions: dict[str, Schema]) -> dict[str, Schema
         needed += [other for other in dict.fromkeys(references(definitions[key])) if other not in needed]
     reached = {key: copy.deepcopy(definitions[key]) for key in needed}
     for node in subschemas({"$defs": reached}):
-        _make_strict(node)
+        _make_portable(node)
     return reached
 
 
-def _make_strict(node: Schema) -> None:
-    """Say the same in a way that Ajv's strict mode takes."""
+def _make_portable(node: Schema) -> None:
+    """Say the same in a way that Ajv's strict mode takes, and generators of types read rightly."""
     node.pop(RARE, None)
+    if node.keys() == {"description"}:  # any value, which would be mistaken for an object
+        node["anyOf"] = [{}]
     if "required" in node:
         node.setdefault("properties", dict.fromkeys(node["required"], True))
     if type(node.get("type")) is list and len(set(node["type"]) - {"null"}) > 1:
