@@ -1,5 +1,7 @@
 """A small tool loop in each provider's format, and a client that echoes a reply."""
 
+from copy import deepcopy
+
 MODELS = {
     "openai-chat": "gpt-4.1",
     "deepseek": "deepseek-v4-pro",
@@ -72,7 +74,7 @@ def request(format, messages=None, **fields):
         body["model"] = MODELS[format]
     if format == "anthropic":
         body["max_tokens"] = 4000
-    return body | fields
+    return deepcopy(body) | fields
 
 
 def tool_loop(format):

@@ -123,3 +123,25 @@ def test_an_unknown_kind_of_choice_allows_no_call():
     body = {"messages": [{"role": "user", "content": [{"text": "Tide?"}]}], "toolConfig": config}
     assert callable_tools(tw.translate_request(body, "bedrock", "anthropic", model=CLAUDE)) == []
     assert tw.translate_request(body, "bedrock", "bedrock").data == body
+
+
+@pytest.mark.parametrize(
+    ("source", "fields", "path"),
+    [
+        ("openai-responses", {"input": "Tide?", "tools": [TIDE], "tool_choice": "never"}, "/tool_choice"),
+        (
+            "gemini",
+            {
+                "contents": [{"parts": [{"text": "Tide?"}]}],
+                "tools": [{"functionDeclarations": [{"name": "tide"}]}],
+                "toolConfig": {"functionCallingConfig": {"mode": "NEVER"}},
+            },
+            "/toolConfig/functionCallingConfig/mode",
+        ),
+    ],
+)
+def test_a_choice_that_cannot_be_read_is_refused_and_not_lifted(source, fields, path):
+    with pytest.raises(tw.ProtocolError, match="may forbid calls") as refusal:
+        tw.translate_request(fields, source, "anthropic", model=CLAUDE)
+    assert refusal.value.path == path
+    assert tw.translate_request(fields, source, source).data == fields

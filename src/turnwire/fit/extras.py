@@ -1,10 +1,12 @@
 """Report the fields and blocks that belong to another format."""
 
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from msgspec.structs import force_setattr, replace
 
-from ..codec.values import Json, pointer, quote
+from ..codec.values import Json, pointer, quote, steps
 from ..mapping.coverage import FieldCoverage
 from ..mapping.hints import OUTER
 from ..mapping.registry import FORMATS, NEUTRAL, is_format, is_sdk_namespace
@@ -38,12 +40,23 @@ def report_carried(thing: Any, writing: Writing, field: str = "provider_options"
             for at, severity in lost:
                 if kind is Request and at[1:] in coverage.server_state:
                     raise _held_on_server(at[1:], path + at, writing)
+                if kind is Request and thing.tools and _is_unread_choice(name, options, at):
+                    raise writing.error("this tool choice is unknown, and may forbid calls", path + at)
                 writing.report_unsupported(path, at, severity)
         if OUTER in options and type(outer := options[OUTER]) is dict:
             for at, severity in coverage.losses(outer, usual):
                 places = writing.places
                 path = places.outer(thing) if as_read else places.of(thing) + pointer([field, name, OUTER])
                 writing.report_unsupported(path, at, severity)
+
+
+def _is_unread_choice(format_name: str, options: Any, at: str) -> bool:
+    """Whether the field is the very word of a tool choice. Without it, the model could call any tool."""
+    choices = FORMATS[format_name].paths.get("tool_choice", "").split() if is_format(format_name) else ()
+    if at.removesuffix("/type").removesuffix("/mode") not in choices:
+        return False
+    word = reduce(getitem, steps(at), options)
+    return type(word) is str and not word.upper().endswith("UNSPECIFIED")  # protobuf's word for an absent one
 
 
 def fit_options(request: Request, writing: Writing) -> None:
