@@ -59,6 +59,11 @@ class ThinkSplitter:
         self._step = self._before
         self._has_thought = False
 
+    @property
+    def is_watching(self) -> bool:
+        """Whether `flush` would change anything."""
+        return self._step != self._answer
+
     def feed(self, text: str) -> tuple[str, str]:
         """The reasoning and the answer that this piece settles."""
         text, self._held = self._held + text, ""

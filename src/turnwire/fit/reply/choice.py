@@ -164,6 +164,8 @@ class Reply(Struct, gc=False):
 
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
+        if original_of(call, self.tool_names) is None:
+            return self._changes_form(call)
         return (
             has_other_arguments(call, self.tool_names)
             or self._changes_form(call)

@@ -115,8 +115,9 @@ class Relay:
         self._writer.start(replace(start, id=start.id or mint("msg", seed, 0), model=model))
 
     def _end(self, end: StreamEnd) -> None:
-        self._settle_calls(cut_off=end.finish.reason in CUTS)
-        for step in self._reply.search_steps():
+        if self._ended_calls:
+            self._settle_calls(cut_off=end.finish.reason in CUTS)
+        for step in self._reply.search_steps() if self._reply.sources else ():
             self._write_whole(step)
         report_lifetimes(end.usage, self._writing)
         is_malformed = self._broken_call and end.finish.reason in ("stop", "tool_calls")

@@ -33,18 +33,22 @@ class Ruler:
     """The same for a text that is streamed. It keeps only the pieces that are not ASCII."""
 
     def __init__(self) -> None:
-        self.characters = self.bytes = 0
+        self.characters = 0
+        self._surplus = 0  # of bytes over characters
         self._pieces: list[tuple[int, int, str]] = []  # each after its place in characters and in bytes
+
+    @property
+    def bytes(self) -> int:
+        return self.characters + self._surplus
 
     def add(self, text: str) -> None:
         if text.isascii():
             self.characters += len(text)
-            self.bytes += len(text)
             return
         for at in range(0, len(text), PIECE):
             self._pieces.append((self.characters, self.bytes, piece := text[at : at + PIECE]))
             self.characters += len(piece)
-            self.bytes += len(piece.encode())
+            self._surplus += len(piece.encode()) - len(piece)
 
     def in_bytes(self, place: int) -> int:
         characters, before, piece = self._piece_at(place, 0)

@@ -109,21 +109,27 @@ class Reader(StreamReader):
             self._calls.settle()
             if refusal:
                 self.open(SAID, Text("", refusal=True))
-        self.write(SAID, kind, text)
+            self.write(SAID, kind, text)
+        else:
+            self.add(opened, text)
 
     def _end_saying(self) -> None:
-        if (opened := self.parts.get(SAID)) and type(opened.part) is Text and not opened.part.refusal:
-            self._cite()
-        self.shut(SAID)
+        if opened := self.parts.get(SAID):
+            if type(opened.part) is Text and not opened.part.refusal:
+                self._cite()
+            self.shut(SAID)
 
     def _cite(self) -> None:
+        if not (self._citations or self._listed):
+            return
         listed = content.listed_citations(self._listed) if self._listed and not self._cited else []
         citations, self._citations = self._citations or listed, []
         self._cited = self._cited or bool(citations)
         self.cite_spans(citations, self._offset)
 
     def _read_calls(self, pieces: list[wire.ToolCall]) -> None:
-        if any(piece.id or piece.function or piece.custom for piece in pieces):
+        is_saying = self._think.is_watching or SAID in self.parts
+        if is_saying and any(piece.id or piece.function or piece.custom for piece in pieces):
             self._say_split(*self._think.flush())
             self._end_saying()
         for piece in pieces:
