@@ -30,9 +30,10 @@ def error_in(body: Any, status: int | None = None, *words: Any) -> Error | None:
 
 def error_in_event(event: Json, unknown: Json) -> Error | None:
     """For an event that decodes, because all that it says is `unknown` to its format."""
+    if unknown.keys().isdisjoint((*_MESSAGES, *_WRAPPERS, "base_resp")):
+        return None
     says_more = any(value and type(value) in (list, dict) and key not in unknown for key, value in event.items())
-    is_described = not unknown.keys().isdisjoint((*_MESSAGES, *_WRAPPERS, "base_resp"))
-    return error_in(event) if is_described and not says_more and event.get("code") != 0 else None
+    return error_in(event) if not says_more and event.get("code") != 0 else None
 
 
 def read_failure(body: Any, status: int | None = None, *words: Any) -> Error:
