@@ -1,8 +1,9 @@
-"""Streams in the framings other than SSE. botocore checks the binary frames."""
+"""How events are set apart in a stream's bytes. botocore checks the binary frames."""
 
 import json
 import struct
 from base64 import b64decode
+from itertools import product
 from zlib import crc32
 
 import pytest
@@ -88,3 +89,15 @@ def test_json_lines_as_people_save_them():
     frames = [frame for at in range(len(data)) for frame in splitter.feed(data[at : at + 1])] + splitter.close()
     assert [event for _, event in frames] == lines
     assert json.loads(lines[0])["candidates"][0]["content"]["parts"] == [{"text": "À midi.\n"}]
+
+
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_sse_in_whole_events_is_split_as_it_is_byte_by_byte(newline):
+    befores = [b"", b"data: 1\n", b"event: a\n", b"data", b"{\n", b"\xef\xbb\xbf", b"\n"]
+    headings = [b"", b"event: b\n", b"event:b\n", b"event: ping\n", b"event: b \n", b": ", b"id: 7\n", b"event: "]
+    bodies = [b'{"a":"data: b"}', b"", b" ", b" 2 ", b"3\ndata: 4", b"5\n\ndata: 6", b"[DONE]"]
+    for before, heading, body in product(befores, headings, bodies):
+        chunks = [chunk.replace(b"\n", newline) for chunk in (before, heading + b"data: %b\n\n" % body, b"data: 9\n\n")]
+        whole, bytewise = FRAMINGS["sse"].splitter(), FRAMINGS["sse"].splitter()
+        expected = [found for byte in b"".join(chunks) for found in bytewise.feed(bytes([byte]))]
+        assert [found for chunk in chunks for found in whole.feed(chunk)] == expected, chunks

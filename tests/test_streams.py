@@ -77,6 +77,19 @@ def test_calls_are_told_apart(fragments):
     assert calls_of([*fragments, chunk("tool_calls")]) == [("f", {"a": 1}), ("g", {"b": 2})]
 
 
+def test_thousands_of_parts_may_wait_behind_one_that_is_open():
+    def text(index):
+        return {"type": "content_block_start", "index": index, "content_block": {"type": "text", "text": f"{index} "}}
+
+    def stop(index):
+        return {"type": "content_block_stop", "index": index}
+
+    waiting = [event for index in range(1, 3000) for event in (text(index), stop(index))]
+    events = [text(0), *waiting, stop(0), {"type": "message_delta", "delta": {"stop_reason": "end_turn"}}]
+    parts = tw.fold_stream(tw.StreamTranslator("anthropic", "bedrock").translate(events), "bedrock").message.parts
+    assert [part.text for part in parts] == [f"{index} " for index in range(3000)]
+
+
 def test_malformed_arguments_that_have_left_do_not_ask_for_tools():
     events = through([call('{"gate": 1', id="x", name="open"), chunk("tool_calls")], "anthropic")
     assert events[-2]["delta"]["stop_reason"] == "max_tokens"
