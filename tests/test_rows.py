@@ -139,3 +139,46 @@ def test_results_in_separate_turns_return_beside_an_answer():
     results = [{"from": "tool", "value": "6", "weight": 0}, {"from": "tool", "value": "7"}]
     row = {"conversations": results, "chosen": GPT}
     assert convert(row, "sharegpt", "sharegpt").data == row
+
+
+CALL = {"id": "a", "type": "function", "function": {"name": "tide", "arguments": "{}"}}
+SPLIT = [
+    {"role": "system", "content": "Be brief."},
+    {"role": "developer", "content": "Use knots."},
+    {"role": "user", "content": "Hello."},
+    ASK,
+    {"role": "assistant", "content": "Looking."},
+    {"role": "assistant", "tool_calls": [CALL]},
+    {"role": "tool", "tool_call_id": "a", "content": "6"},
+]
+
+
+def test_templates_get_one_system_turn_and_words_with_their_calls():
+    turns = convert({"messages": SPLIT}, "openai-chat", "huggingface").data["messages"]
+    assert [turn["content"] for turn in turns] == ["Be brief.\n\nUse knots.", "Hello.", "Tide?", "Looking.", "6"]
+    assert turns[3]["tool_calls"][0]["id"] == turns[4]["tool_call_id"] == "a"
+
+
+def test_split_turns_alternate_in_sharegpt():
+    row = convert({"messages": SPLIT}, "openai-chat", "sharegpt").data
+    assert row["system"] == "Be brief.\n\nUse knots."
+    assert [turn["from"] for turn in row["conversations"]] == ["human", "function_call", "observation"]
+    assert row["conversations"][0]["value"] == "Hello.\n\nTide?"
+
+
+def test_a_weighted_turn_is_not_joined():
+    weighted = [ASK, {**SPLIT[4], "weight": 0}, *SPLIT[5:]]
+    turns = convert({"messages": weighted}, "openai-chat", "huggingface").data["messages"]
+    assert [turn.get("weight") for turn in turns] == [None, 0, None, None]
+
+
+def test_minted_ids_have_nine_characters():
+    turns = [
+        HUMAN,
+        {"from": "function_call", "value": f"[{CORK}, {BREST}]"},
+        {"from": "observation", "value": "[6, 7]"},
+    ]
+    _, asked, *results = convert({"conversations": turns}, "sharegpt", "huggingface").data["messages"]
+    ids = [call["id"] for call in asked["tool_calls"]]
+    assert ids == [result["tool_call_id"] for result in results] and len(set(ids)) == 2
+    assert all(len(id) == 9 and id.isalnum() for id in ids)

@@ -1,16 +1,19 @@
 """What the rows of training data have in common: turns spelled as text, and a system prompt and tools beside them."""
 
 import re
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from msgspec import UNSET
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from ...codec.members import split
 from ...codec.values import dumps, loads
 from ...mapping.calls import Calls
 from ...mapping.reading import Reading
 from ...mapping.think_tags import split_think
+from ...mapping.writing import Writing
 from ...model.neutral import Message, Part, Reasoning, Request, Role, Rules, Text, ToolCall, ToolResult
 from . import row_media, row_tools
 
@@ -161,3 +164,26 @@ def read_answer(answer: Any, read: Any, reading: Reading, at: str) -> list[Messa
     if type(answer) is list:
         return reading.each(answer, read, None, at)
     return [reading.one(answer, read, None, at)] if answer else []
+
+
+def joined(messages: Sequence[Message], writing: Writing, roles: tuple[Role, ...]) -> Sequence[Message]:
+    """Neighbours in one of these roles as one turn, and so the model's words and the calls that follow them.
+
+    Otherwise a model would learn to stop before it calls. A turn with a name or a loss weight stays apart.
+    """
+    if writing.verbatim:
+        return messages
+    turns: list[Message] = []
+    for (role, is_marked), group in groupby(messages, lambda turn: (turn.role, bool(turn.name or writing.own(turn)))):
+        run = list(group)
+        if len(run) > 1 and not is_marked:
+            if role in roles:
+                run = [_as_one(run)]
+            elif role == "assistant" and run[-1].tool_calls and not (run[-1].content or run[-2].tool_calls):
+                run[-2:] = [_as_one(run[-2:])]
+        turns += run
+    return turns
+
+
+def _as_one(run: list[Message]) -> Message:
+    return replace(run[0], parts=[part for message in run for part in message.parts])

@@ -8,10 +8,11 @@ from msgspec import UNSET
 
 from turnwire_types import huggingface as wire
 
-from ...codec.values import dumps
+from ...codec.values import digest, dumps
 from ...mapping import Reading, Writing, optional
 from ...mapping.results import note_call, tool_name
 from ...model import media
+from ...model.ids import is_minted
 from ...model.message import flat_text
 from ...model.neutral import Media, Message, Opaque, Part, Reasoning, Text, ToolCall, ToolResult
 from .._shared import row_media, rows
@@ -68,7 +69,8 @@ def _read_call(call: wire.ToolCall, reading: Reading) -> ToolCall:
 
 def write(messages: Sequence[Message], writing: Writing, columns: Columns = None) -> list[Any]:
     """Local files go to `columns`, where TRL looks for them."""
-    return writing.each(Message.flatten(messages), partial(_write_turn, columns=columns))
+    turns = Message.flatten(rows.joined(messages, writing, ("system",)))  # many templates refuse a second one
+    return writing.each(turns, partial(_write_turn, columns=columns))
 
 
 def _write_turn(message: Message, writing: Writing, columns: Columns) -> wire.Message:
@@ -78,7 +80,7 @@ def _write_turn(message: Message, writing: Writing, columns: Columns) -> wire.Me
             result.output if isinstance(result.output, str) else _write_content(result.output, "tool", writing, columns)
         )
         name = result.tool_name or UNSET if writing.verbatim else tool_name(result, writing)
-        return wire.Message(role="tool", content=output, tool_call_id=result.tool_call_id or UNSET, name=name)
+        return wire.Message(role="tool", content=output, tool_call_id=_id(result.tool_call_id) or UNSET, name=name)
     content = _write_content(message.parts, message.role, writing, columns)
     if not content and message.tool_calls and writing.rules.arguments == "text":
         content = None  # those templates show calls only then
@@ -116,4 +118,9 @@ def _write_call(call: ToolCall, writing: Writing) -> wire.ToolCall:
     note_call(call, writing)
     arguments = writing.argument_text(call) if writing.rules.arguments == "text" else writing.arguments(call)
     function = wire.FunctionCall(name=call.name, arguments=arguments)
-    return wire.ToolCall(id=call.id, type="function", function=function)
+    return wire.ToolCall(id=_id(call.id), type="function", function=function)
+
+
+def _id(id: str) -> str:
+    """One that the source did not give may as well have the nine characters that Mistral's templates demand."""
+    return digest(id, 9) if is_minted(id) else id

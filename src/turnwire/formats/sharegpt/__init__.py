@@ -45,8 +45,9 @@ def _read_turn(turn: wire.Message, reading: Reading) -> Message:
 
 
 def _write_request(request: Request, writing: Writing) -> wire.Request:
-    system, columns = _leading_system(request.messages, writing), Columns()
-    turns = _write(request.messages[system is not None :], writing, columns)
+    messages = rows.joined(request.messages, writing, ("system",))
+    system, columns = _leading_system(messages, writing), Columns()
+    turns = _write(messages[system is not None :], writing, columns)
     tools = row_tools.write(request.tools, writing, wrapped=False)
     beside: dict[str, Any] = columns
     return wire.Request(
@@ -64,6 +65,7 @@ def _leading_system(messages: Sequence[Message], writing: Writing) -> str | None
 
 def _write(messages: Sequence[Message], writing: Writing, columns: Columns | None = None) -> list[Any]:
     """Trainers skip a row unless its turns alternate, so the results of one step share a turn."""
+    messages = rows.joined(messages, writing, ("system", "user"))
     turns: list[Message] = []
     for is_tool, group in groupby(messages, lambda message: message.role == "tool" and not writing.verbatim):
         run = list(group)
