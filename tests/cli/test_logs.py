@@ -63,6 +63,13 @@ def test_a_cut_stream_is_not_merged_with_the_next(run):
     assert "a second stream" in run("convert in --to anthropic", sse(*CHUNKS[:2], *second), status=1).stderr
 
 
+@pytest.mark.parametrize("field", ["content", "reasoning", "reasoning_content"])
+def test_a_stream_with_no_id_or_finish_reason_ends_at_its_usage(run, field):
+    said = {"id": "", "choices": [{"index": 0, "delta": {field: "Six."}}]}
+    usage = {"id": "", "choices": [], "usage": {"prompt_tokens": 3, "completion_tokens": 2}}
+    assert "in:5: a second stream" in run("convert in --to anthropic", sse(said, usage, said), status=1).stderr
+
+
 def test_a_conversations_log_keeps_its_metadata(run):
     tw.Conversation(messages=[tw.Message.user("Tide?")], metadata={"title": "Cork"}).save("log.jsonl")
     assert json.loads(run("convert log.jsonl --to turnwire").stdout)["metadata"] == {"title": "Cork"}
