@@ -79,6 +79,12 @@ def test_a_terminal_gets_progress():
     assert b"\x1b[K3 records" in read_all(screen, terminal)
 
 
+def test_the_last_pass_of_parquet_shows_progress(tmp_path):
+    screen, terminal = os.openpty()
+    subprocess.run([*CONVERT, "-o", tmp_path / "out.parquet"], input=lines(CHAT).encode(), stderr=terminal, check=True)
+    assert b"Writing Parquet, 100%" in read_all(screen, terminal)
+
+
 def test_json_on_a_terminal_is_harmless_and_equal():
     screen, terminal = os.openpty()
     message = ASK | {"content": "\x9b2J\u202e"}

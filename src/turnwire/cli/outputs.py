@@ -10,6 +10,7 @@ from typing import IO
 
 import click
 
+from .progress import StatusLine
 from .terminal import harmless
 
 Write = Callable[[bytes], object]
@@ -32,7 +33,7 @@ def open_output(path: str, list_key: str = "", source: str = "") -> Iterator[Wri
             from ..datasets import parquet_output
 
             folder = None if is_device else os.path.dirname(path) or "."
-            with parquet_output.writing(file, folder, list_key, source) as write:
+            with StatusLine(path) as line, parquet_output.writing(file, folder, list_key, source, line.draw) as write:
                 yield write
         else:
             yield file.write

@@ -24,12 +24,14 @@ _AS_TEXT |= {"duration": timedelta, "decimal": Decimal}
 
 
 @contextmanager
-def writing(file: IO[bytes], folder: str | None, list_key: str, source: str) -> Iterator[Callable[[bytes], object]]:
+def writing(
+    file: IO[bytes], folder: str | None, list_key: str, source: str, show: Callable[[str], None]
+) -> Iterator[Callable[[bytes], object]]:
     """A bare list goes under `list_key`. If the file `source` is Parquet, its bytes and times keep their types."""
     with tempfile.TemporaryFile(dir=folder) as spool:
         yield spool.write
         columns: dict[str, Column] = {}
-        for rows in _groups(spool, list_key):
+        for rows in _groups(spool, list_key, lambda share: show(f"Finding column types, {share:.0%}")):
             for row in rows:
                 for name, value in row.items():
                     (columns.get(name) or columns.setdefault(name, Column())).note(value)
@@ -39,17 +41,19 @@ def writing(file: IO[bytes], folder: str | None, list_key: str, source: str) -> 
         plain = pa.schema([(name, type_with(pa.string())) for name, type_with in types.items()])
         try:
             with pq.ParquetWriter(file, schema) as writer:
-                for rows in _groups(spool, list_key):
+                for rows in _groups(spool, list_key, lambda share: show(f"Writing Parquet, {share:.0%}")):
                     stored = {name: [column.stored(row.get(name)) for row in rows] for name, column in columns.items()}
                     writer.write_table(pa.table(stored, plain).cast(schema))
         except (pa.ArrowException, ValidationError) as error:
             raise TurnwireError(f"cannot write the rows as Parquet: {error}") from None
 
 
-def _groups(spool: IO[bytes], list_key: str) -> Iterator[list[dict[str, Any]]]:
+def _groups(spool: IO[bytes], list_key: str, progress: Callable[[float], None]) -> Iterator[list[dict[str, Any]]]:
+    size = spool.seek(0, os.SEEK_END)
     spool.seek(0)
     while lines := spool.readlines(GROUP_SIZE):
         yield [row if type(row := parse(line, [])) is dict else {list_key: row} for line in lines]
+        progress(spool.tell() / size)
 
 
 def _types_in(source: str) -> dict[str, Any]:
