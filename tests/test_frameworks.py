@@ -167,6 +167,29 @@ def test_a_span_may_hold_its_messages_as_text():
     assert refusal.value.path == "/gen_ai.input.messages"
 
 
+def test_output_messages_say_why_they_ended():
+    asked, called, _ = LOOPS["anthropic"][:3]
+    replies = [
+        [called],
+        [{"role": "assistant", "content": "At six."}],
+        [asked, {"role": "assistant", "content": "Six."}],
+    ]
+    written = [tw.translate_messages(reply, "anthropic", "otel").data[-1] for reply in replies]
+    assert [message.get("finish_reason") for message in written] == ["tool_call", "stop", None]
+    cut = [written[1] | {"finish_reason": "length"}]
+    assert tw.translate_messages(cut, "otel", "otel", model="gpt-5").data == cut
+
+
+def test_edited_thinking_does_not_go_back_to_claude_as_a_block():
+    blocks = [{"type": "thinking", "thinking": "Look.", "signature": "c2ln"}, {"type": "text", "text": "At six."}]
+    history = [lc.HumanMessage("Tide?"), lc.AIMessage(blocks, response_metadata={"model_provider": "anthropic"})]
+    neutral = tw.translate_messages(lc.messages_to_dict(history), "langchain", "turnwire").data
+    neutral[1]["parts"][0]["text"] = "Edited."
+    written = tw.translate_messages(neutral, "turnwire", "langchain").data
+    assert lc.messages_from_dict(written)[1].content == "At six."
+    assert tw.decode_messages(written, "langchain")[1].reasoning == "Edited."
+
+
 def test_a_message_of_an_unknown_kind_is_refused():
     with pytest.raises(tw.ProtocolError) as refusal:
         tw.decode_messages([{"kind": "note", "parts": []}], "pydantic-ai")

@@ -202,7 +202,7 @@ SIGNS: dict[str, Any] = {
         ],
         "lists": True,
         "turn_keys": ["role"],
-        "claims": '"(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think(?:>|\\\\u003e)|(?<!"thinking",")(?<!"thinking", ")thinking":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null|(?:type|description)":\\s*"[^"]*"\\},\\s*"\\w+":\\s*null|image":\\s*"[^"]{1,300}\\.\\w{3,4}")',
+        "claims": '"(?=[cdfipt])(?:function":\\s*\\{\\s*(?:"name":\\s*"[^"]*",\\s*)?"arguments":\\s*\\{|(?:content|text)":\\s*"(?:\\\\n|\\s)*(?:<|\\\\u003c)think(?:>|\\\\u003e)|thinking(?<!"thinking","thinking)(?<!"thinking", "thinking)":\\s*"|properties":\\s*\\{\\s*"\\w+":\\s*null|(?:type|description)":\\s*"[^"]*"\\},\\s*"\\w+":\\s*null|image":\\s*"[^"]{1,300}\\.\\w{3,4}")',
     },
     "langchain": {
         "rank": 150,
@@ -253,9 +253,14 @@ SIGNS: dict[str, Any] = {
         "lists": True,
         "turn_keys": ["role"],
         "stream_id": "id",
-        "last_events": [{"/choices/0/index": "0", "/choices/0/finish_reason": "?*"}],
+        "last_events": [
+            {"/choices/0/index": "0", "/choices/0/finish_reason": "?*"},
+            {"/choices/0": None, "/usage/completion_tokens": "[1-9]*"},
+        ],
         "content_events": [
             {"/choices/0/index": "0", "/choices/0/delta/content": "?*"},
+            {"/choices/0/index": "0", "/choices/0/delta/reasoning": "?*"},
+            {"/choices/0/index": "0", "/choices/0/delta/reasoning_content": "?*"},
             {"/choices/0/index": "0", "/choices/0/delta/tool_calls/0/function/name": "?*"},
         ],
         "first_events": [
@@ -292,6 +297,7 @@ SIGNS: dict[str, Any] = {
             {"key": "gen_ai.input.messages", "kind": "request", "rank": 16},
             {"key": "gen_ai.output.messages", "kind": "request", "rank": 17},
         ],
+        "inside": ["attributes"],
         "lists": True,
         "turn_keys": ["role parts"],
         "open_blocks": True,

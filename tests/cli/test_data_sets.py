@@ -168,3 +168,16 @@ def test_columns_keep_their_types_from_parquet_to_parquet(run):
 
 def test_damaged_parquet_is_named(run):
     assert "cannot read it as Parquet" in run("show in", b"PAR1 and no more", status=1).stderr
+
+
+@pytest.mark.parametrize("as_span", [False, True])
+def test_a_spans_attributes_are_a_transcript_and_keep_the_others(run, as_span):
+    said = {
+        role: json.dumps([{"role": role, "parts": [{"type": "text", "content": role}]}])
+        for role in ("user", "assistant")
+    }
+    given = {"gen_ai.input.messages": said["user"], "gen_ai.output.messages": said["assistant"], "server.port": 443}
+    wanted = {"messages": [{"role": role, "content": role} for role in said], "server.port": 443}
+    if as_span:
+        given, wanted = ({"name": "chat", "attributes": attributes} for attributes in (given, wanted))
+    assert json.loads(run("convert in --to openai-chat", json.dumps(given)).stdout) == wanted

@@ -83,6 +83,7 @@ class RowReader(Struct, frozen=True):
             contents, rest = batches.unwrap(members)
             return Row([self._inner(content, True) for content in contents], rest, id_key) if contents else None
         keys = [key for key in batches.content_keys() if members_of(members.get(key))]
+        keys = keys or shapes.holding_keys(members)
         return Row([self._inner(Content(members[key], "/" + key)) for key in keys], members) if keys else None
 
     def _messages(self, text: bytes, at: str) -> Document:
@@ -102,7 +103,9 @@ class RowReader(Struct, frozen=True):
         if (shape := shapes.shape_of(members, self.source or next(iter(content.formats), None))) is None:
             refusal = shapes.refusal(members, self.source or next(iter(content.formats), None))
             raise ProtocolError(refusal.message, content.at + refusal.path)
-        return self._document(content, members, shape, shape.kind if in_batch else self._kind(shape, members))
+        document = self._document(content, members, shape, shape.kind if in_batch else self._kind(shape, members))
+        document.has_columns = document.kind == "transcript" and shapes.holds_only_records(shape.formats)
+        return document
 
     def _kind(self, shape: shapes.Shared, members: Members) -> shapes.Kind:
         """A request is to be sent, and so must be completed and end on the user. A transcript stays as it is."""

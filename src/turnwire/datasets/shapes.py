@@ -147,7 +147,14 @@ def ends_on_reply(messages: Raw) -> bool:
 @cache
 def holds_only_records(formats: Formats) -> bool:
     """None of them is a live API's, or the neutral form, so such a document is no request that waits to be sent."""
-    return all(signs()[name].is_log or FORMATS[name].has_columns for name in formats)
+    return all(signs()[name].is_log or signs()[name].inside or FORMATS[name].has_columns for name in formats)
+
+
+def holding_keys(members: Members) -> list[str]:
+    """The keys under which this record holds a request, as a span does under its attributes."""
+    return [
+        key for name, found in signs().items() for key in found.inside if shape_of(members_of(members.get(key)), name)
+    ]
 
 
 def is_message(members: Members) -> bool:

@@ -34,6 +34,8 @@ class Signs(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     telltales: str = ""
     """Keys of a message or block, top-level `/key`s and `:type`s. Other formats refuse those that they lack."""
     shapes: tuple[Shape, ...] = ()
+    inside: tuple[str, ...] = ()
+    """The keys under which a record may hold its request among other things."""
     lists: bool = False
     """A bare list of messages may be in it."""
     turn_keys: tuple[str, ...] = ("",)

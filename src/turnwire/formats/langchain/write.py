@@ -67,11 +67,13 @@ def _write_result(result: ToolResult, writing: Writing) -> wire.Fields:
 
 
 def _write_turn(message: Message, writing: Writing) -> wire.Fields:
-    parts, calls = message.parts, [_write_call(call) for call in message.tool_calls]
+    calls, aside = [_write_call(call) for call in message.tool_calls], _unsigned_thoughts(message, writing)
+    parts = [part for part in message.parts if part not in aside] if aside else message.parts
     valid, invalid = ([call for call in calls if (call.type == "tool_call") is wanted] for wanted in (True, False))
     fields = _fields("ai", "", message.name, tool_calls=valid, invalid_tool_calls=invalid, usage_metadata=None)
-    if signed := {call.id: call.signature.value for call in message.tool_calls if call.signature}:
-        fields.additional_kwargs = wire.Additions(call_signatures=signed)
+    signed = {call.id: call.signature.value for call in message.tool_calls if call.signature}
+    thought = "\n\n".join([part.text for part in aside])
+    fields.additional_kwargs = wire.Additions(call_signatures=signed or UNSET, reasoning_content=thought or UNSET)
 
     def write_block(part: Any, writing: Writing) -> Any:
         return _write_block(part, writing, message)
@@ -87,6 +89,15 @@ def _write_turn(message: Message, writing: Writing) -> wire.Fields:
         named = {"model_provider": "google_genai" if provider == GOOGLE else provider}
         fields.response_metadata = (fields.response_metadata or {}) | named
     return fields
+
+
+def _unsigned_thoughts(message: Message, writing: Writing) -> list[Reasoning]:
+    """LangChain sends Claude each block of its own message, and it refuses reasoning that lost its signature."""
+    own = writing.own(message)
+    about = members(members(own.get("data") or own.get("kwargs") or dict(own)).get("response_metadata"))
+    if writing.verbatim or about.get("model_provider") != ANTHROPIC:
+        return []
+    return [part for part in message.parts if type(part) is Reasoning and not part.signature]
 
 
 def _needs_block(part: Any) -> bool:

@@ -116,10 +116,13 @@ def _signature(part: Any, text: str, reading: Reading) -> Signature | None:
 
 
 def _write(messages: Sequence[Message], writing: Writing) -> list[Any]:
-    written = []
+    """The model's messages alone are output messages, each of which must say why it ended."""
+    written, is_output = [], not writing.verbatim and all(message.role == "assistant" for message in messages)
     for group in frameworks.groups(messages, writing, APART_ALWAYS):
         first, parts = group[0], [part for message in group for part in message.parts]
         node = wire.Message(role=first.role, parts=writing.each(parts, _write_part), name=optional(first.name))
+        if is_output and "finish_reason" not in writing.own(first):
+            node.finish_reason = "tool_call" if first.tool_calls else "stop"
         written.append(writing.restore(node, first))
     return written
 
