@@ -27,5 +27,8 @@ def is_speech(part: Media) -> bool:
 def write(pieces: Sequence[Media], transcript: str, writing: Writing) -> Json:
     for piece in pieces:
         writing.report(piece, "media_changed", "info", f"the audio has no place for its type, {piece.media_type:.60}")
-    data = media.to_base64(b"".join(media.from_base64(piece.data or "") or b"" for piece in pieces))
+    if len(pieces) == 1:
+        data = media.standard_base64(pieces[0].data or "")
+    else:  # each has its own padding
+        data = media.to_base64(b"".join(media.from_base64(piece.data or "") or b"" for piece in pieces))
     return {"id": mint("audio", str(fingerprint(data)), 0), "data": data, "expires_at": 0, "transcript": transcript}
