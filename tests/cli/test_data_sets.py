@@ -181,3 +181,24 @@ def test_a_spans_attributes_are_a_transcript_and_keep_the_others(run, as_span):
     if as_span:
         given, wanted = ({"name": "chat", "attributes": attributes} for attributes in (given, wanted))
     assert json.loads(run("convert in --to openai-chat", json.dumps(given)).stdout) == wanted
+
+
+def test_a_column_may_hold_its_turns_as_json_text(run):
+    asked, good, bad = ({"from": who, "value": text} for who, text in [("human", "Q"), ("gpt", "A"), ("gpt", "B")])
+    for row in (
+        {"conversations": [asked], "chosen": good, "rejected": bad},
+        {"messages": [{"role": "user", "content": "é"}]},
+    ):
+        plain, spelled = json.dumps(row), json.dumps({key: json.dumps(value, indent=1) for key, value in row.items()})
+        assert run("convert in --to anthropic", spelled).stdout == run("convert in --to anthropic", plain).stdout
+
+
+def test_a_prompt_that_quotes_turns_stays_text(run):
+    quoted = json.dumps([{"role": "user", "content": "Q"}])
+    row = json.loads(run("convert in --to openai-chat", json.dumps({"prompt": quoted, "completion": "A"})).stdout)
+    assert json.dumps(quoted) in json.dumps(row)
+
+
+def test_a_null_conversation_is_named(run):
+    row = {"instruction": None, "output": "A"}
+    assert "/instruction: it is null" in run("convert in --to huggingface", json.dumps(row), status=1).stderr

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw
 
-from ..codec.members import Members, members_of, opening, split
+from ..codec.members import Members, members_of, opening, split, text_of
 from ..codec.values import encode, pointer
 from ..errors import ProtocolError
 from ..mapping.registry import FORMATS
@@ -55,6 +55,24 @@ def relocated(members: Members, shape: shapes.Shared | None, source: str | None)
         return None
     fits = shapes.with_turn((shapes.family(source),) if source else shapes.list_formats(), first)
     return _joined(members, {key: members[key]}, [key], source) if fits else None
+
+
+def parsed_columns(members: Members) -> Members:
+    """The columns that hold their turns as JSON text, as tables often do. A prompt alone may be about such JSON."""
+    texts = {
+        key: Raw(b" ".join(text.encode(errors="surrogatepass").splitlines()))
+        for key in (*STEMS, *ANSWERS)
+        if (text := text_of(members.get(key))) and text[0] in "[{"
+    }
+    parsed = {key: value for key, value in texts.items() if _is_turns(value)}
+    return parsed if any(key in STEMS and key != PROMPT for key in parsed) else {}
+
+
+def _is_turns(text: Raw) -> bool:
+    try:
+        return _holds_turns(text)
+    except ProtocolError:
+        return False
 
 
 def _holds_turns(value: Raw | None) -> bool:

@@ -4,8 +4,8 @@ from typing import Any, Literal, Self, cast
 
 from msgspec import Struct
 
-from ..codec.members import Members, members_of, split
-from ..codec.values import pointer, quote
+from ..codec.members import Members, members_of, opening, split
+from ..codec.values import encode, pointer, quote
 from ..errors import ProtocolError
 from ..mapping.batch import Content
 from . import batches, branches, shapes
@@ -45,6 +45,8 @@ class RowReader(Struct, frozen=True):
         if isinstance(members, list):
             return Row([self._messages(text, "")])
         shape = shapes.shape_of(members, self.source)
+        if (shape is None or opening(members[shape.key]) == '"') and (parsed := branches.parsed_columns(members)):
+            return self.read(encode(members | parsed))
         if not _SPREAD.isdisjoint(members) and (row := self._spread(members, shape)):
             return row
         if self.columns:

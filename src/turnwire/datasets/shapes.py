@@ -207,5 +207,7 @@ def refusal(members: Members, source: str | None) -> ProtocolError:
     """Why an object has no shape."""
     if shape := shape_of(members):
         return ProtocolError(f"`{shape.key}` belongs to another format than {source}", f"/{shape.key}")
+    if empty := next((s.key for s in _shapes() if s.kind == "request" and members.get(s.key) == Raw(b"null")), None):
+        return ProtocolError("it is null, so the record holds no conversation", f"/{empty}")
     advice = "if a column holds one, name it with --column"
     return lookalike([members]) or ProtocolError(f"found no request, reply or list of messages: {advice}")
