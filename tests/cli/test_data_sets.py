@@ -187,7 +187,7 @@ def test_a_column_may_hold_its_turns_as_json_text(run):
     asked, good, bad = ({"from": who, "value": text} for who, text in [("human", "Q"), ("gpt", "A"), ("gpt", "B")])
     for row in (
         {"conversations": [asked], "chosen": good, "rejected": bad},
-        {"messages": [{"role": "user", "content": "é"}]},
+        {"messages": [{"role": "user", "content": "é"}, {"role": "assistant", "content": "A"}]},
     ):
         plain, spelled = json.dumps(row), json.dumps({key: json.dumps(value, indent=1) for key, value in row.items()})
         assert run("convert in --to anthropic", spelled).stdout == run("convert in --to anthropic", plain).stdout
