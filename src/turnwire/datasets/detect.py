@@ -37,10 +37,10 @@ def detect(document: Document, thorough: bool = False) -> Sequence[str]:
             document, ProtocolError(f"no format has messages with the keys {keys}", document.turns_at + "/0")
         )
     best: list[str] = []
-    least, unknown, refusals = 0, list[str](), []
-    kind = document.kind
-    muted = _muted(formats, kind, text_of(document.members.get("model")))
-    ranked = _by_keys(tuple(document.members), formats, kind, document.turns_at, muted)
+    unknown: list[str] = []
+    least, refusals = 0, []
+    model = text_of(document.members.get("model"))
+    ranked = _by_keys(tuple(document.members), formats, document.kind, document.turns_at, model)
     for strangers, format in ranked:
         is_rival = bool(best) and (strangers > 0 or _is_rival(format, document, first))
         if best and (strangers > least or not (is_rival or any(may_know(format, word) for word in unknown))):
@@ -104,18 +104,18 @@ def _unclaimed(formats: tuple[str, ...]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def _by_keys(
-    keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind, at: str, muted: tuple[str, ...]
+    keys: tuple[str, ...], formats: tuple[str, ...], kind: Kind, at: str, model: str | None
 ) -> list[tuple[int, str]]:
     """Each format, after the number of keys that it lacks and another has."""
     if kind == "messages":
         return [(0, format) for format in formats]
+    muted = _muted(formats, kind, model)
     asked = set(keys) - columns_beside(at) - ({"model"} if kind == "transcript" else set())
     known = {format: {key for key in asked if has_field(format, kind, key)} for format in formats}
     telling = set().union(*(fields for format, fields in known.items() if format not in muted))
     return sorted([(len(telling - known[format]), format) for format in formats], key=lambda pair: pair[0])
 
 
-@lru_cache(maxsize=256)
 def _muted(formats: tuple[str, ...], kind: Kind, model: str | None) -> tuple[str, ...]:
     """The formats whose fields are here more likely to be columns."""
 
@@ -136,12 +136,16 @@ def _is_rival(format: str, document: Document, first: Members) -> bool:
     return signs()[format].rival_with in document.members and text_of(first.get("role")) != "system"
 
 
+@cache
+def _own_keys(format: str, kind: Kind, at: str) -> frozenset[str]:
+    return frozenset(fields_of(format, kind)) - columns_beside(at)
+
+
 def _try(document: Document, format: str, thorough: bool) -> list[str]:
     """The keys, blocks and words below the top level that the format does not know."""
     kind, body, declared = document.kind, bytes(document.text), FORMATS[format]
-    if kind != "messages":
-        known, columns = fields_of(format, kind), columns_beside(document.turns_at)
-        body = encode({key: value for key, value in document.members.items() if key in known and key not in columns})
+    if kind != "messages" and not (own := _own_keys(format, kind, document.turns_at)).issuperset(document.members):
+        body = encode({key: value for key, value in document.members.items() if key in own})
     try:
         findings = codec_of(format, kind).decode(body)[1]
         if findings and document.turns and not signs()[format].is_log:
