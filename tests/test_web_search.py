@@ -124,3 +124,10 @@ def test_a_function_keeps_the_name_of_the_search():
     body = BODIES[RESPONSES] | {"tools": [OPENAIS, {"type": "function", "name": "web_search"}]}
     [tool] = tw.translate_request(body, RESPONSES, "anthropic", model=CLAUDE).data["tools"]
     assert "input_schema" in tool
+
+
+def test_a_lone_search_of_geminis_counts_once():
+    body = {"contents": [{"parts": [{"text": "Tide?"}]}], "tools": [{"googleSearch": {}}]}
+    result = tw.translate_request(body, "gemini", "openai-chat", model="gpt-4o")
+    assert [loss.code for loss in result.losses] == ["search_dropped"]
+    assert b"You cannot search the web" in result.json

@@ -39,7 +39,7 @@ def lift_search_members(tools: Sequence[Tool], writing: Writing) -> list[Tool]:
     lifted: list[Tool] = []
     for tool in tools:
         searches = []
-        for name, options in (tool.provider_options or {}).items():
+        for name, options in (tool.provider_options or {}).items() if type(tool) is Function else ():
             key = FORMATS[name].vendor_tools.search_field if is_format(name) and name != writing.format.home else ""
             if key and type((outer := members(options.get(OUTER))).get(key)) is dict:
                 searches.append(search := Opaque(name, {key: outer[key]}))
