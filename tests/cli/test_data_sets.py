@@ -202,3 +202,8 @@ def test_a_prompt_that_quotes_turns_stays_text(run):
 def test_a_null_conversation_is_named(run):
     row = {"instruction": None, "output": "A"}
     assert "/instruction: it is null" in run("convert in --to huggingface", json.dumps(row), status=1).stderr
+
+
+def test_words_that_are_stored_as_binary_are_refused_and_not_read_as_base64(run):
+    pq.write_table(pa.table({"messages": [[{"role": "user", "content": b"Tide?"}]]}), "in.parquet")
+    assert "content' is binary" in run("convert in.parquet --to anthropic", status=1).output

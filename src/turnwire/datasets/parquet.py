@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from msgspec import Raw
 
-from ..codec.values import encode
+from ..codec.values import encode, quote
 from ..errors import TurnwireError
 from . import shapes
 
@@ -23,6 +23,7 @@ __all__ = ["pa", "pq", "read"]
 
 ROWS_READ = 64
 BLOCK_SIZE = 1024 * 1024
+_WORDS = ("content", "text", "value", "instruction", "input", "output")
 Convert = Callable[[Any], Any]
 
 
@@ -33,6 +34,8 @@ def read(name: str, file: IO[bytes], stack: ExitStack) -> Iterator[tuple[int, li
     number, size, texts = 1, 0, list[bytes]()
     try:
         table = pq.ParquetFile(file, buffer_size=BLOCK_SIZE, pre_buffer=False, arrow_extensions_enabled=True)
+        if column := _text_as_binary(table):
+            raise TurnwireError(f"{name}: {quote(column)} is binary, and would be read as base64: cast it to string")
         readers = {field.name: _reader(field.type) for field in table.schema_arrow}
         for group in range(table.num_row_groups):
             for batch in table.iter_batches(ROWS_READ, [group], use_threads=False):
@@ -44,6 +47,16 @@ def read(name: str, file: IO[bytes], stack: ExitStack) -> Iterator[tuple[int, li
     except (pa.ArrowException, OSError, ValueError, TypeError) as error:
         raise TurnwireError(f"{name}: cannot read it as Parquet: {error}") from None
     yield number, texts
+
+
+def _text_as_binary(table: Any) -> str | None:
+    """Some writers store a conversation's words without saying that they are text."""
+    for column in table.schema:
+        steps = column.path.split(".")
+        is_binary = column.physical_type == "BYTE_ARRAY" and column.logical_type.type == "NONE"
+        if is_binary and steps[-1] in _WORDS and _is_field(steps[0]):
+            return str(column.path)
+    return None
 
 
 def _row(row: dict[str, Any], readers: dict[str, Convert]) -> bytes:
