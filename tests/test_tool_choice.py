@@ -145,3 +145,9 @@ def test_a_choice_that_cannot_be_read_is_refused_and_not_lifted(source, fields, 
         tw.translate_request(fields, source, "anthropic", model=CLAUDE)
     assert refusal.value.path == path
     assert tw.translate_request(fields, source, source).data == fields
+
+
+def test_a_loss_on_a_namespace_points_to_it_after_its_tools_were_renamed():
+    body = {"input": "Tide?", "tools": [SPACES[0] | {"unheard_of": 1}]}
+    losses = tw.translate_request(body, "openai-responses", "anthropic", model=CLAUDE).losses
+    assert [loss.path for loss in losses if loss.code == "unsupported"] == ["/tools/0/unheard_of"]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import turnwire as tw
 from tests.support import resolve
+from turnwire.codec.framing import FRAMINGS
 
 from .conversations import SIGNATURE_MARKER, markers
 from .documents import answers, as_sse, bodies, for_all, golden_inputs, streams
@@ -202,7 +203,7 @@ def test_spoiled_sse_comes_out_as_sound_sse(stream, client, debris, data):
     *frames, rest = b"".join(written_before_any_refusal(chunks)).split(b"\n\n")
     assert frames
     assert not rest
-    for frame in frames:
+    for frame in set(frames) - {FRAMINGS["sse"].comment.strip()}:  # debris that is a comment passes as our own
         *names, payload = frame.splitlines()
         assert all(name.startswith(b"event: ") for name in names)
         assert payload == b"data: [DONE]" or isinstance(strict_json(payload.removeprefix(b"data: ")), dict)
