@@ -126,8 +126,10 @@ def test_a_function_keeps_the_name_of_the_search():
     assert "input_schema" in tool
 
 
-def test_a_lone_search_of_geminis_counts_once():
+@pytest.mark.parametrize("mode", ["AUTO", "ANY"])
+def test_a_lone_search_of_geminis_counts_once_and_no_mode_of_function_calling_forces_it(mode):
     body = {"contents": [{"parts": [{"text": "Tide?"}]}], "tools": [{"googleSearch": {}}]}
+    body["toolConfig"] = {"functionCallingConfig": {"mode": mode}}
     result = tw.translate_request(body, "gemini", "openai-chat", model="gpt-4o")
-    assert [loss.code for loss in result.losses] == ["search_dropped"]
+    assert [loss.code for loss in result.losses if loss.path == "/tools/0"] == ["search_dropped"]
     assert b"You cannot search the web" in result.json

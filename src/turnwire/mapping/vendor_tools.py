@@ -36,6 +36,9 @@ class VendorTools:
     search_field = ""
     """The unmapped field that asks for a search, of the request or of an object that wraps functions."""
 
+    choice_forces_search = True
+    """Its tool choice bears on a search too, and not on functions alone."""
+
     effort_field = ""
     """The unmapped field of a system message that holds an `effort` for the turns after it."""
 

@@ -14,6 +14,7 @@ SEARCHES = ("googleSearch", "google_search", "googleSearchRetrieval", "google_se
 
 class GoogleTools(VendorTools):
     search_field = SEARCHES[0]
+    choice_forces_search = False
 
     def tool(self, tool: Opaque, writing: Writing) -> list[Tool] | None:
         return for_other_api(tool, writing)

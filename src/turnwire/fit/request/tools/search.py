@@ -98,11 +98,12 @@ def _add_search(
     writing.web_search = True
     tools.append(writing.derived(Opaque(writing.format.home, value), asked))
     _raise_effort(request, writing)
-    return [*notes, MUST_SEARCH] if _is_required(search, alone, request) else notes
+    return [*notes, MUST_SEARCH] if _is_required(search, asked, alone, request) else notes
 
 
-def _is_required(search: WebSearch, alone: bool, request: Request) -> bool:
-    if (choice := request.tool_choice) is None or choice.mode == "auto":
+def _is_required(search: WebSearch, asked: Tool, alone: bool, request: Request) -> bool:
+    can_force = type(asked) is Opaque and vendor_of(asked).choice_forces_search
+    if (choice := request.tool_choice) is None or choice.mode == "auto" or not can_force:
         return search.required
     named = [*(choice.names or ()), *(str(other.value.get("type")) for other in choice.others or ())]
     only_search = bool(named) and all("web_search" in name for name in named)
@@ -113,7 +114,7 @@ def _is_required(search: WebSearch, alone: bool, request: Request) -> bool:
 def _do_without(search: WebSearch, tool: Tool, alone: bool, request: Request, writing: Writing) -> list[str]:
     why = "the model cannot search the web" + (" beside functions" if writing.rules.web_search == "alone" else "")
     live = writing.format.http and not writing.transcript
-    if live and _is_required(search, alone, request):
+    if live and _is_required(search, tool, alone, request):
         raise writing.error(f"the request is for a web search, and {why}", writing.places.of(tool))
     if not (live and alone) or (request.tool_choice and request.tool_choice.mode == "none"):
         writing.report(tool, "tool_dropped", "behaviour", why)
