@@ -119,6 +119,14 @@ def test_an_id_that_an_edit_repeats_ahead_of_a_reused_step_is_replaced_as_usual(
     assert_alike([body, edited], "openai-chat", "openai-responses", model="gpt-5")
 
 
+def test_an_effort_that_a_system_message_set_holds_in_later_requests():
+    bodies = [FORMATS["anthropic"].request(so_far) for so_far in script.run(7)[4:]]
+    translator = tw.Translator("anthropic", "openai-responses", model="gpt-5")
+    for body in bodies:
+        body["messages"].insert(5, {"role": "system", "content": "Take care.", "output_config": {"effort": "high"}})
+        assert translator.request(body).data["reasoning"] == {"effort": "high"}
+
+
 RUN = [FORMATS["anthropic"].request(so_far) for so_far in script.run(12)]
 
 

@@ -44,6 +44,8 @@ class Step(Struct, gc=False):
             return False
         if (read.media or fitted.media) and any(map(holds_document, self.read + self.fitted)):
             return False  # its name must differ from all others
+        if any(message.role == "system" and message.provider_options for message in self.read):
+            return False  # they may change the request's settings
         length = writing.rules.call_id_length
         return all(
             (new.namespace, new.name) in declared
