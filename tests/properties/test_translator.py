@@ -4,15 +4,19 @@ import copy
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 import turnwire as tw
 from benchmarks.traffic import FORMATS, MODELS, script
 from turnwire.api.route import Route
+from turnwire.fit.request.tools import definitions
+from turnwire.model.ids import mint
 
 from .conversations import requests
 from .targets import APIS, PROVIDERS, for_each, messages_of
@@ -22,6 +26,15 @@ TOOLS = [
     tw.Function("sea.level", namespace="harbour"),
     tw.Function("patch", freeform=True),
 ]
+MORE_TOOLS = [
+    tw.Function("tide", parameters={"type": "object", "properties": {"port": {"type": "string"}}}, strict=True),
+    tw.Function("moor", cache=tw.CacheMark()),
+    tw.Opaque("anthropic", {"type": "bash_20250124", "name": "bash"}),
+    tw.Opaque("anthropic", {"type": "web_search_20250305", "name": "web_search"}),
+    tw.Opaque("openai-responses", {"type": "web_search"}),
+    tw.Opaque("gemini", {"googleSearch": {}}),
+]
+SPELLINGS = [json.dumps, partial(json.dumps, indent=1), lambda body: json.dumps(dict(reversed(body.items())))]
 
 
 def outcome(translate, body):
@@ -32,18 +45,19 @@ def outcome(translate, body):
     return result.json, result.data, result.losses, result.context, result.headers, result.stream, result.model
 
 
-def assert_alike(bodies, source, target, **options):
+def assert_alike(bodies, source, target, spell=json.dumps, **options):
     translator = tw.Translator(source, target, **options)
     for body in bodies:
-        text = json.dumps(body).encode()
+        text = spell(body).encode()
         expected = outcome(lambda given: tw.translate_request(given, source, target, **options), text)
         assert outcome(translator.request, text) == expected
 
 
-def step(number, dice, issuer):
+def step(number, dice, issuer, has_ids):
     """Mostly a plain step, and now and then one that some repair must look beyond."""
     tool, odd = dice.choice(TOOLS), dice.randrange(40)
     id = {0: "call_1", 1: f"call.{number}", 2: f"call_{number}__thought__c2lnbg=="}.get(odd, f"call_{number}")
+    id = id if has_ids or odd == 16 else mint("call", "", number)  # which Gemini's format leaves out
     arguments = "raw" if tool.freeform else {"filter[id]": [number]}
     call = tw.ToolCall(
         id, "gone!" if odd == 3 else tool.name, arguments, freeform=tool.freeform, namespace=tool.namespace
@@ -87,21 +101,25 @@ def meddle(body, dice):
 def task(source, dice):
     messages = [tw.Message.system("Be brief."), tw.Message.user("Chart the harbour.")]
     settings = {"reasoning": tw.ReasoningSettings(True, budget_tokens=2000), "max_output_tokens": 4000}
+    has_ids, usual_tools = dice.random() < 0.5, TOOLS + dice.sample(MORE_TOOLS, dice.randrange(3))
     for number in range(1, 13):
-        messages += step(number, dice, source.issuer)
+        messages += step(number, dice, source.issuer, has_ids)
         sent, marked = list(messages), dice.randrange(-1, len(messages)) if dice.random() < 0.1 else -1
         if hasattr(last := sent[marked].parts[-1], "cache"):
             sent[marked] = replace(sent[marked], parts=[*sent[marked].parts[:-1], replace(last, cache=tw.CacheMark())])
-        tools = TOOLS if dice.random() < 0.9 else [tw.Function("harbour__sea_level"), *dice.sample(TOOLS, 2)]
-        request = tw.Request(sent, tools=tools, **settings)
+        tools = usual_tools if dice.random() < 0.9 else [tw.Function("harbour__sea_level"), *dice.sample(TOOLS, 2)]
+        choice = dice.choice([None] * 8 + [tw.ToolChoice("none"), tw.ToolChoice("auto", ["read"])])
+        request = tw.Request(sent, tools=tools, tool_choice=choice, **settings)
         yield meddle(tw.encode_request(request, source.format, model=source.model).data, dice)
 
 
 @for_each("target", APIS)
 @settings(max_examples=settings().max_examples // 10)
-@given(st.sampled_from(PROVIDERS), st.integers(0, 2**32), st.sampled_from([None, True]))
-def test_a_task_translates_alike_whatever_its_client_does(target, source, seed, cache):
-    assert_alike(task(source, random.Random(seed)), source.format, target.format, model=target.model, cache=cache)
+@given(st.sampled_from(PROVIDERS), st.integers(0, 2**32), st.sampled_from([None, True]), st.sampled_from(SPELLINGS))
+def test_a_task_translates_alike_whatever_its_client_does(target, source, seed, cache, spell):
+    assert_alike(
+        task(source, random.Random(seed)), source.format, target.format, spell, model=target.model, cache=cache
+    )
 
 
 @given(requests(), st.sampled_from(PROVIDERS), st.sampled_from(APIS), st.booleans())
@@ -130,14 +148,62 @@ def test_an_effort_that_a_system_message_set_holds_in_later_requests():
 RUN = [FORMATS["anthropic"].request(so_far) for so_far in script.run(12)]
 
 
+def messages_translated(bodies, source, target, monkeypatch):
+    seen, translate = [], Route.translate
+    monkeypatch.setattr(
+        Route, "translate", lambda route, body, *rest: seen.append(body) or translate(route, body, *rest)
+    )
+    translator = tw.Translator(source, target, model=MODELS[target])
+    for body in bodies:
+        translator.request(body)
+    return [len(messages_of(to_builtins(body.root))) for body in seen]
+
+
 @pytest.mark.parametrize("form", [dict, json.dumps])
 def test_only_the_first_and_the_newest_steps_are_translated_again(form, monkeypatch):
-    seen, translate = [], Route.translate
-    monkeypatch.setattr(Route, "translate", lambda route, body: seen.append(body) or translate(route, body))
-    translator = tw.Translator("anthropic", "gemini", model=MODELS["gemini"])
-    for number, body in enumerate(RUN):
-        translator.request(form(body | {"system": f"Request {number}"}))
-    assert [len(body.root.messages) for body in seen] == [1, 3, *[5] * 10]
+    bodies = [form(body | {"system": f"Request {number}"}) for number, body in enumerate(RUN)]
+    assert messages_translated(bodies, "anthropic", "gemini", monkeypatch) == [1, 3, *[5] * 10]
+
+
+def test_calls_without_ids_are_reused_and_keep_their_numbers(monkeypatch):
+    bodies = [FORMATS["gemini"].request(so_far) for so_far in script.run(12)]
+    edited = copy.deepcopy(bodies[-1])
+    edited["contents"][1]["parts"][-1]["functionCall"]["name"] = "read_file"  # all its later calls count one more
+    edited["contents"][2]["parts"][-1]["functionResponse"]["name"] = "read_file"
+    assert_alike([*bodies, edited, *bodies], "gemini", "anthropic", model=MODELS["anthropic"])
+    assert messages_translated(bodies, "gemini", "anthropic", monkeypatch)[-1] == 5
+
+
+def test_repeated_tools_are_fitted_once(monkeypatch):
+    fitted, fit = [], definitions._fit_all
+    monkeypatch.setattr(definitions, "_fit_all", lambda tools, writing: fitted.append(tools) or fit(tools, writing))
+    messages_translated(RUN, "anthropic", "gemini", monkeypatch)
+    assert len(fitted) == 1
+
+
+def test_repeated_tools_follow_the_model_and_the_strictness_of_each_request():
+    body = FORMATS["gemini"].request(script.run(2)[-1]) | {"model": "gpt-5"}
+    strict = body | {"toolConfig": {"functionCallingConfig": {"mode": "VALIDATED"}}}
+    assert_alike([body, strict, body, strict, strict | {"model": "deepseek-chat"}, strict], "gemini", "openai-chat")
+
+
+def test_tools_in_the_history_are_not_taken_for_those_of_the_body():
+    tool = {"type": "function", "name": "tide", "parameters": {"type": "object"}}
+    more = {"type": "additional_tools", "role": "developer", "tools": [tool | {"name": "moor"}]}
+    body = {"input": [{"role": "user", "content": "Go."}, more], "tools": [tool]}
+    assert_alike([body, body], "openai-responses", "anthropic", model=MODELS["anthropic"])
+
+
+@pytest.mark.parametrize("key", ["tools", "messages"])
+def test_known_bytes_count_only_in_their_own_place(key):
+    body = RUN[-1]
+    moved = {"metadata": {"copy": body[key]}} | body | {key: body[key][:1]}
+    assert_alike(
+        [body, moved, body, body | {"messages": [RUN[0]["messages"][0], *body["messages"]]}],
+        "anthropic",
+        "gemini",
+        model=MODELS["gemini"],
+    )
 
 
 def test_threads_share_a_translator_whose_memory_is_bounded():

@@ -1,5 +1,6 @@
 """One request's way from its format to another."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from ..codec.values import Json
 from ..errors import TOO_DEEP, ProtocolError
 from ..fit.profiles import target_for
 from ..fit.request import fit_request
+from ..mapping.kept import KeptTools
 from ..mapping.registry import FORMATS, NEUTRAL
 from ..mapping.writing import Writing
 from ..model.neutral import Request
@@ -31,13 +33,22 @@ class Route(Struct, frozen=True, gc=False):
     cache: bool | None
     max_output_tokens: int | None
 
-    def translate(self, body: Any) -> tuple[Result[Json], Request, Writing]:
-        """The result, the fitted request that it spells, and how that was written."""
+    def translate(
+        self, body: Any, kept: KeptTools | None = None, prepare: Callable[[Writing], None] | None = None
+    ) -> tuple[Result[Json], Request, Writing]:
+        """The result, the fitted request that it spells, and how that was written. `prepare` precedes the repairs."""
         source, target, transcript = self.source, self.target, self.transcript
         origin = FORMATS[source]
         try:
             request, reading = pipeline.read(
-                origin, origin.request, body, may_return(source, target), self.source_model, self.profiles, transcript
+                origin,
+                origin.request,
+                body,
+                may_return(source, target),
+                self.source_model,
+                self.profiles,
+                transcript,
+                kept,
             )
             verbatim = self.model is None and self._is_going_home(request)
             if self.stream is not None or self.cache is not None or self.max_output_tokens is not None:
@@ -45,6 +56,8 @@ class Route(Struct, frozen=True, gc=False):
             model = self.model or request.model or self.source_model
             to = target_for(target, None if verbatim else model, self.profiles)
             writing = pipeline.start_writing(reading, to, request, verbatim, transcript)
+            if prepare:
+                prepare(writing)
             if target == NEUTRAL:
                 note_origin([request], source)
                 fitted = request if model == request.model else replace(request, model=model)

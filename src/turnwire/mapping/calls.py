@@ -11,7 +11,8 @@ class Calls:
 
     def __init__(self, seed: str = "") -> None:
         self._seed = seed
-        self._counts: dict[str, int] = {}
+        self.counts: dict[str, int] = {}
+        """How many ids it has made up for each tool."""
         self._open: defaultdict[str, OrderedDict[str, None]] = defaultdict(OrderedDict)
         self._names: OrderedDict[str, str] = OrderedDict()
         self._answering = False
@@ -21,7 +22,7 @@ class Calls:
             self._open.clear()
             self._names.clear()
             self._answering = False
-        named: str = id or self._mint(name)
+        named: str = id or self.mint(name)
         self._open[name][named] = None
         self._names[named] = name
         return named
@@ -44,8 +45,8 @@ class Calls:
             del waiting[id]
         elif waiting and (not id or is_minted(next(iter(waiting)))):
             return waiting.popitem(last=False)[0]
-        return str(id or self._mint(name))
+        return str(id or self.mint(name))
 
-    def _mint(self, name: str) -> str:
-        number = self._counts[name] = self._counts.get(name, 0) + 1
+    def mint(self, name: str) -> str:
+        number = self.counts[name] = self.counts.get(name, 0) + 1
         return mint("call", self._seed + name, number)

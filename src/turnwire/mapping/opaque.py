@@ -26,7 +26,13 @@ def reread(body: Json, holder: Opaque, writing: Writing) -> Request:
         root, findings = format.request.codec.decode(body)
         known = format.coverage.reportable
         extractors = format.coverage.with_findings(known, findings) if findings else known
-        fresh: Json = {"findings": findings, "extractors": extractors, "source_map": [], "keep_spelling": False}
+        fresh: Json = {
+            "findings": findings,
+            "extractors": extractors,
+            "source_map": [],
+            "keep_spelling": False,
+            "kept": None,
+        }
         return format.request.read(root, replace(writing.reading, format=format, root=root, transcript=True, **fresh))
     except ProtocolError as error:
         raise writing.error(error.message, writing.places.of(holder)) from None

@@ -11,3 +11,7 @@ def mint(prefix: str, seed: str, number: int) -> str:
 
 def is_minted(id: str) -> bool:
     return _MARK in id[:12]
+
+
+def may_hold_minted(text: bytes) -> bool:
+    return _MARK.encode() in text

@@ -6,30 +6,31 @@ that might differ from translating the whole, the whole is translated.
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import partial, reduce
 from typing import Any
 
 import msgspec
 from msgspec import Raw
-from msgspec.structs import astuple, fields, replace
+from msgspec.structs import astuple
 
 from ...codec.decoding import Codec, Decoded
 from ...codec.shelf import Shelf
 from ...codec.values import Json, decode, encode
 from ...errors import TurnwireError
 from ...fit.profiles import key_of
+from ...mapping.format import Format
 from ...mapping.registry import FORMATS
+from ...mapping.tables import member, set_member
 from ...model.names import AnyFormat
 from ...model.neutral import LossCode, Profile
 from .. import pipeline
 from ..origin import may_return
 from ..result import Result
 from ..route import Route
+from .outline import Outliner
 from .runs import Abridged
-from .steps import call_ids, setting_of, steps_of
-
-_members = msgspec.json.Decoder(dict[str, Raw]).decode
-_items = msgspec.json.Decoder(list[Raw]).decode
-_DECODED = 8  # how many times the size of its text decoded JSON takes, about
+from .steps import call_ids, setting_of
+from .tools import Tools, member_decoder, tools_in
 
 
 class _Spliced(Result[Json]):
@@ -72,10 +73,8 @@ class Translator:
         origin, to = FORMATS[source], FORMATS[target]
         self._codec: Codec = origin.request.codec
         self._at, self._written_at = origin.paths["messages"], to.paths["messages"]
-        self._tools_key = origin.paths.get("tools", "/").split()[0].split("/")[1]
-        for field in fields(self._codec.annotation):
-            if field.encode_name == self._tools_key:
-                self._tools_field, self._decode_tools = field.name, msgspec.json.Decoder(field.type).decode
+        self._tools_key, self._written_tools = _tools_route(origin)[0], _tools_route(to)
+        self._outliner = Outliner(self._at[1:], self._tools_key, self._shelf)
         # A body that may go home is compared with its own spelling as a whole.
         self._reuses = bool(origin.http and to.http) and not (transcript or may_return(source, target))
 
@@ -91,19 +90,28 @@ class Translator:
         return result
 
     def _reuse(self, text: bytes) -> Result[Json] | None:
-        members = _members(text)
-        items = _items(members.get(self._at[1:], b""))
-        return self._translate(members, Abridged(items, self._at, self._shelf)) or self._translate(
-            members, Abridged(items, self._at, None)
-        )
+        members, tools_text, items = self._outliner.split(text)
+        field, decode_tools = member_decoder(self._codec.annotation, self._tools_key)
+        tools = tools_in(tools_text, decode_tools, self._shelf) if tools_text else None
+        if tools and tools.decoded:
+            del members[self._tools_key]
+        elif tools:
+            members[self._tools_key], tools = Raw(tools_text), None
+        for shelf in (self._shelf, None):
+            abridged = Abridged(items, self._at, shelf)
+            root, findings = self._codec.decode(text := encode(members | {self._at[1:]: abridged.items()}))
+            if tools:
+                setattr(root, field, tools.decoded)
+            if result := self._translate(Decoded(root, findings), text, abridged, tools):
+                return result
+        return None
 
-    def _translate(self, members: dict[str, Raw], abridged: Abridged) -> Result[Json] | None:
+    def _translate(self, body: Decoded, text: bytes, abridged: Abridged, tools: Tools | None) -> Result[Json] | None:
         """None if a run that was left out does not belong here."""
-        text, decoded = self._decode(members | {self._at[1:]: abridged.items()})
-        result, fitted, writing = self._route.translate(decoded)
-        body, key = result._body, self._written_at[1:]
-        written: Any = body.get(key) if type(body) is dict else getattr(body, key)
-        steps = steps_of(fitted, written, writing, text) if type(written) is list else []
+        result, fitted, writing = self._route.translate(
+            body, tools.kept if tools else None, partial(abridged.note, text)
+        )
+        steps = abridged.steps(fitted, written := member(result._body, self._written_at[1:]), writing)
         setting, losses = setting_of(fitted, writing), abridged.losses(result.losses)
         if abridged.runs and not abridged.has_room(
             steps, setting, call_ids(writing.document.messages, fitted.messages)
@@ -113,33 +121,18 @@ class Translator:
             return None
         for run in abridged.grown_runs(steps, losses, setting, writing):
             self._shelf.put(run.key, run, run.size)
-        if not abridged.runs:
-            return result
-        output, result.losses = abridged.splice(steps, written, losses)
-        result._body = body | {key: output} if type(body) is dict else replace(body, **{key: output})
-        result._turn += sum([run.messages for run in abridged.runs.values()])
+        if abridged.runs:
+            output, result.losses = abridged.splice(steps, written, losses)
+            set_member(result._body, self._written_at[1:], output)
+            result._turn += sum([run.messages for run in abridged.runs.values()])
+        *outer, key = self._written_tools
+        if tools and fitted.tools and (nodes := member(holder := reduce(member, outer, result._body), key)):
+            set_member(holder, key, tools.as_text(nodes, fitted.tools, writing.target))
         return _Spliced(*astuple(result))
 
-    def _decode(self, members: dict[str, Any]) -> tuple[bytes, Decoded]:
-        """With the tools as they were decoded before, which nothing changes."""
-        tools = self._tools(bytes(members[self._tools_key])) if self._tools_key in members else None
-        if tools:
-            del members[self._tools_key]
-        root, findings = self._codec.decode(text := encode(members))
-        if tools:
-            setattr(root, self._tools_field, tools)
-        return text, Decoded(root, findings)
 
-    def _tools(self, text: bytes) -> Any:
-        """None if the schema does not know all of them."""
-        key = len(text), text[:256], text[-256:]  # hashing all would take as long as translating a step
-        if (known := self._shelf.get(key)) is None or known[0] != text:
-            try:
-                known = text, self._decode_tools(text)
-            except msgspec.ValidationError:
-                known = text, None
-            self._shelf.put(key, known, _DECODED * len(text))
-        return known[1]
+def _tools_route(format: Format) -> list[str]:
+    return format.paths.get("tools", "/").split()[0].split("/")[1:]
 
 
 def _as_text(body: Any) -> bytes | None:

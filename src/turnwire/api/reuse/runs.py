@@ -1,5 +1,6 @@
 """Runs of completed steps: found in a request, taken out of it, and put back into its translation."""
 
+from functools import reduce
 from itertools import chain, pairwise
 from operator import itemgetter
 from typing import Any
@@ -9,10 +10,12 @@ from msgspec.structs import replace
 
 from ...codec.shelf import Shelf
 from ...codec.values import encode
+from ...mapping.calls import Calls
 from ...mapping.writing import Writing
-from ...model.neutral import Loss
+from ...model.neutral import Loss, Request
 from ..route import position_of
-from .steps import Step, call_ids
+from .numbering import NO_NUMBERS, Numbers, joined, renumber
+from .steps import Step, are_paired_apart, call_ids, starts_of, steps_of
 
 _OBJECT = 200  # bytes, about, for a small Python object with its strings
 
@@ -26,6 +29,7 @@ class Run(Struct, gc=False):
     """The target's items, with commas between."""
     losses: list[Loss]
     ids: set[str]
+    numbers: Numbers
     messages: int
     setting: tuple[Any, ...]
     size: int
@@ -45,7 +49,9 @@ class Run(Struct, gc=False):
             self.losses + later.losses,
         )
         ids, messages, size = self.ids | later.ids, self.messages + later.messages, self.size + later.size
-        return Run(self.start, items, output, losses, ids, messages, self.setting, size)
+        return Run(
+            self.start, items, output, losses, ids, joined(self.numbers, later.numbers), messages, self.setting, size
+        )
 
 
 class Abridged:
@@ -57,9 +63,13 @@ class Abridged:
         """By the position of the item that follows each."""
         self.positions: list[int] = []
         """Those of the items that are left."""
+        self._starts: dict[int, int] = {}
+        self._numbers: dict[str, Numbers] = {}
         position = 0
         while position < len(items):
-            run = shelf and position not in self.runs and shelf.get((position, bytes(items[position])))
+            # A run follows a step, and another follows it.
+            is_inside = 1 < position < len(items) - 2 and position not in self.runs
+            run = is_inside and shelf and shelf.get((position, bytes(items[position])))
             if run and run.end < len(items) and run.items == items[position : run.end]:
                 self.runs[position := run.end] = run
             else:
@@ -69,9 +79,21 @@ class Abridged:
     def items(self) -> list[Raw]:
         return [self._items[position] for position in self.positions]
 
+    def note(self, text: bytes, writing: Writing) -> None:
+        """Look at the messages as they were read from `text`, and number their calls as in the whole list."""
+        messages, calls = writing.document.messages, writing.reading.scratch
+        starts = starts_of(messages, writing)
+        left_out = {at: run.numbers for start, at in starts.items() if (run := self.runs.get(self.positions[start]))}
+        numbers = renumber(messages, left_out, calls if type(calls) is Calls else Calls(), text)
+        if numbers is not None and are_paired_apart(messages):
+            self._starts, self._numbers = starts, numbers
+
+    def steps(self, fitted: Request, written: Any, writing: Writing) -> list[Step]:
+        return steps_of(fitted, written, writing, self._starts) if self._starts and type(written) is list else []
+
     def has_room(self, steps: list[Step], setting: tuple[Any, ...], taken: set[str]) -> bool:
         """Whether each run would have been translated here as it was before. `taken` holds the other calls' ids."""
-        places = {self.positions[step.start] for before, step in pairwise(steps) if before.is_mid_turn()}
+        places = {self.positions[step.start] for before, step in pairwise(steps) if before.is_mid_turn}
         ids = [run.ids for run in self.runs.values()] + [taken]
         return (
             places >= self.runs.keys()
@@ -106,17 +128,25 @@ class Abridged:
     ) -> list[Run]:
         """The runs that begin, or grow, with these steps. The last may yet grow, which `has_room` would see."""
         grown: list[Run] = []
+        numbers = self._numbers
         ends = [step.start for step in steps[2:]] + [len(self.positions)]
         for (before, step), end in zip(pairwise(steps), ends, strict=False):
-            if not (before.is_mid_turn() and step.is_mid_turn() and step.is_reusable(writing, setting[0])):
+            if not (before.is_mid_turn and step.is_mid_turn and step.is_reusable(writing, setting[0])):
                 continue
             start = self.positions[step.start]
-            items = [item.copy() for item in self._items[start : start + end - step.start]]
+            items = self._items[start : start + end - step.start]
             output = encode(step.output)[1:-1]
             own = [loss for position, loss in losses if start <= position < start + len(items)]
             ids = call_ids(step.read, step.fitted)
             size = len(output) + 2 * sum(map(len, items)) + _OBJECT * (len(items) + 2 * len(own) + len(ids))
-            run = Run(start, items, output, own, ids, len(step.read), setting, size)
+            counted = reduce(
+                joined,
+                [numbers[call.id] for message in step.read for call in message.tool_calls if call.id in numbers]
+                if numbers
+                else [],
+                NO_NUMBERS,
+            )
+            run = Run(start, items, output, own, ids, counted, len(step.read), setting, size)
             earlier = grown.pop() if grown and grown[-1].end == start else self.runs.get(start)
             grown.append(earlier.then(run) if earlier else run)
         return grown

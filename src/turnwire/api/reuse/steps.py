@@ -12,12 +12,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...codec.values import encode
 from ...fit.request.media.documents import holds_document
 from ...fit.request.survey import Survey, survey
 from ...fit.request.tools.names import new_id
 from ...mapping.writing import Writing
-from ...model.ids import is_minted
 from ...model.neutral import Function, Message, Request, ToolCall, ToolResult
 from ..route import position_of
 
@@ -34,9 +32,7 @@ class Step(Struct, gc=False):
     read: list[Message]
     fitted: list[Message]
     output: list[Any]
-
-    def is_mid_turn(self) -> bool:
-        return _MID_TURN("".join([message.role[0] for message in self.read])) is not None
+    is_mid_turn: bool
 
     def is_reusable(self, writing: Writing, declared: frozenset[Any]) -> bool:
         read, fitted = survey(self.read), survey(self.fitted)
@@ -66,22 +62,26 @@ def setting_of(fitted: Request, writing: Writing) -> tuple[Any, ...]:
     return declared, writing.tool_names, writing.model, writing.reading.model, switches
 
 
-def steps_of(fitted: Request, written: list[Any], writing: Writing, text: bytes) -> list[Step]:
-    """None at all unless each step's calls, results and output are its own. `text` is the input."""
+def steps_of(fitted: Request, written: list[Any], writing: Writing, before: dict[int, int]) -> list[Step]:
+    """None at all unless each one's output is its own. `before` holds the starts among the messages as they were read.
+
+    The first gets no output, since nothing is put in ahead of it.
+    """
     read: Any = writing.document.messages
-    if not _are_paired_apart(read, text):
-        return []
-    before, after = _starts(read, writing), _starts(fitted.messages, writing)
+    after = before if fitted.messages is read else starts_of(fitted.messages, writing)
     edges = [(start, at, after[start]) for start, at in before.items() if start in after]
-    steps, apart = [], writing.fresh()
+    steps: list[Step] = []
+    apart = writing.fresh()
     for (start, first, new_first), (_, last, new_last) in pairwise([*edges, (0, None, None)]):
-        messages = list(fitted.messages[new_first:new_last])
-        steps.append(Step(start, read[first:last], messages, writing.format.messages.write(messages, apart)))
+        own, messages = read[first:last], list(fitted.messages[new_first:new_last])
+        items = writing.format.messages.write(messages, apart) if steps else []
+        is_mid_turn = _MID_TURN("".join([message.role[0] for message in own])) is not None
+        steps.append(Step(start, own, messages, items, is_mid_turn))
     output = [item for step in steps for item in step.output]
-    return steps if encode(output) == encode(written[len(written) - len(output) :]) else []
+    return steps if output == written[len(written) - len(output) :] else []
 
 
-def _starts(messages: Any, writing: Writing) -> dict[int, int]:
+def starts_of(messages: Any, writing: Writing) -> dict[int, int]:
     """Where each reply stands among the messages, by its position in the input."""
     at, role = writing.reading.format.paths["messages"], "assistant"
     starts: dict[int, int] = {}
@@ -92,8 +92,8 @@ def _starts(messages: Any, writing: Writing) -> dict[int, int]:
     return starts
 
 
-def _are_paired_apart(messages: list[Message], text: bytes) -> bool:
-    """No id repeats, each result answers a call of its own step, and no id was made up by counting earlier calls."""
+def are_paired_apart(messages: Sequence[Message]) -> bool:
+    """No id repeats, and each result answers a call of its own step."""
     steps: dict[str, int] = {}
     step, role = 0, ""
     for message in messages:
@@ -101,7 +101,7 @@ def _are_paired_apart(messages: list[Message], text: bytes) -> bool:
         role = message.role
         for part in message.parts:
             if type(part) is ToolCall:
-                if part.id in steps or (is_minted(part.id) and part.id.encode() not in text):
+                if part.id in steps:
                     return False
                 steps[part.id] = step
             elif type(part) is ToolResult and steps.get(part.tool_call_id) != step:

@@ -133,7 +133,7 @@ def _fit_tool_use(
 ) -> Sequence[Message]:
     tools, names = fit_tools(request.tools or (), found, writing)
     if names:
-        messages = names.rename_calls(messages)
+        messages = names.rename_calls(messages, writing)
     if request.tool_choice:
         choice, tools = fit_choice(request.tool_choice, tools, writing)
         force_setattr(request, "tool_choice", choice)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import UNSET
-from msgspec.structs import force_setattr
 
 from turnwire_types import cohere as wire
 
@@ -43,9 +42,7 @@ def read(body: wire.Request, reading: Reading) -> Request:
     if body.k == 0:
         del fields["top_k"]
     if body.tools:
-        fields["tools"] = reading.each(body.tools, read_tool, None, "/tools")
-        for tool in fields["tools"] if body.strict_tools else ():
-            force_setattr(tool, "strict", True)
+        fields["tools"] = reading.tools(body.tools, read_tool, bool(body.strict_tools))
     if body.tool_choice:
         fields["tool_choice"] = ToolChoice(MODES_BACK[body.tool_choice])
     if (shape := body.response_format) and shape.type == "json_object":

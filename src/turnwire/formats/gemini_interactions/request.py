@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec import UNSET
-from msgspec.structs import force_setattr
 
 from turnwire_types import gemini_interactions as wire
 
@@ -42,9 +41,9 @@ def read(body: wire.Request, reading: Reading) -> Request:
             reading.source_map[-1] = reading.source_map[-1][0][0], items, None, "/input"
     if body.system_instruction:
         turns = [Message("system", [reading.text(body.system_instruction, "/system_instruction")]), *turns]
-    fields: Json = {"tools": reading.each(body.tools, _read_tool, None, "/tools")} if body.tools else {}
-    if body.generation_config:
-        _read_config(body.generation_config, fields)
+    fields, mode = _read_config(body.generation_config) if body.generation_config else ({}, None)
+    if body.tools:
+        fields["tools"] = reading.tools(body.tools, _read_tool, mode == "validated")
     if body.response_format or body.response_modalities or body.response_mime_type:
         fields |= outputs.read(body)
     request = Request(turns, body.model or None, stream=given(body.stream), **fields)
@@ -61,17 +60,16 @@ def _read_tool(tool: wire.Tool, reading: Reading) -> Tool:
     return Function(tool.name, given(tool.description), given(tool.parameters))
 
 
-def _read_config(config: wire.GenerationConfig, fields: Json) -> None:
-    fields |= SETTINGS.read(config)
+def _read_config(config: wire.GenerationConfig) -> tuple[Json, Any]:
+    """The request's fields, and the mode of its tool choice."""
+    fields, mode = SETTINGS.read(config), None
     if (level := config.thinking_level or None) or config.thinking_summaries:
         fields["reasoning"] = ReasoningSettings(True if level else None, level, None, config.thinking_summaries or None)
     if choice := config.tool_choice:
         allowed = wire.AllowedTools(mode=choice) if isinstance(choice, str) else choice.allowed_tools
         mode, names = (allowed.mode, allowed.tools) if allowed else (None, None)
         fields["tool_choice"] = ToolChoice(MODES_BACK.get(mode, "auto"), names or None)
-        for tool in fields.get("tools", ()) if mode == "validated" else ():
-            if type(tool) is Function:
-                force_setattr(tool, "strict", True)
+    return fields, mode
 
 
 def stored_calls(request: Request) -> set[str]:

@@ -35,7 +35,7 @@ def read(body: wire.Request, reading: Reading) -> Request:
     if body.logprobs or body.top_logprobs:
         fields |= LOGPROBS.read(body)
     if body.tools:
-        fields["tools"] = reading.each(body.tools, read_tool, None, "/tools")
+        fields["tools"] = reading.tools(body.tools, read_tool)
     if shape := body.format:
         if isinstance(shape, str) and shape != "json":
             raise reading.error("expected `json` or a JSON Schema", body, "/format")

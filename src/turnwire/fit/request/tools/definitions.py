@@ -13,6 +13,7 @@ from ..messages.parts import FREEFORM_KEY
 from ..survey import Survey
 from .emulation import in_sight, with_namespace_description
 from .names import ToolNames, remember
+from .repeated import fit_once
 
 NO_ARGUMENTS = {"type": "object", "properties": {}}
 ONE_STRING = {
@@ -29,7 +30,18 @@ def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[l
     if tools and "tools" not in writing.format.holds:
         writing.report_setting("tools", "unsupported", "behaviour", f"{writing.format.name} holds only messages")
         tools = ()
-    names = ToolNames(tools, writing) if _needs_names(tools, found, writing) else None
+    kept = writing.reading.kept
+    fitted, (names, marks) = fit_once(_fit_all, tools, kept, writing) if kept else _fit_all(tools, writing)
+    found.marks = found.marks or marks
+    if names:
+        return list(fitted), names.copy()
+    needs_names = found.calls and _needs_names(found.calls, writing)
+    return list(fitted), ToolNames(tools, writing.target) if needs_names else None
+
+
+def _fit_all(tools: Sequence[Tool], writing: Writing) -> tuple[list[Tool], tuple[ToolNames | None, bool]]:
+    """Also their names, if any needs a new one, and whether any has a cache mark."""
+    names, marks = ToolNames(tools, writing.target) if _needs_names(tools, writing) else None, False
     fitted: list[Tool] = []
     seen: set[object] = set()
     needs, load = schemas.needs_of(writing.rules) if writing.format.http else None, [0, 0, 0]
@@ -40,7 +52,7 @@ def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[l
                 continue
             seen.add(key)
             if tool.cache:
-                found.marks = True
+                marks = True
             fitted.append(_fit_function(tool, names, needs, load, writing))
         elif type(tool) is Opaque and tool.format != writing.format.home:
             writing.report(tool, "tool_dropped", "behaviour", f"only {tool.format:.40} has {quote(kind_of(tool))}")
@@ -48,24 +60,23 @@ def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[l
             writing.report(tool, "tool_dropped", "behaviour", f"{writing.format.name} has no {quote(kind_of(tool))}")
         else:
             fitted.append(tool)
-    return fitted, names
+    return fitted, (names, marks)
 
 
-def _needs_names(tools: Sequence[Tool], found: Survey, writing: Writing) -> bool:
-    names, namespaces = set(), found.namespaces
-    for call in found.calls:
-        names.add(call.name)
-    for tool in tools:
-        if type(tool) is Function:
-            names.add(tool.name)
-            namespaces = namespaces or bool(tool.namespace)
-    return (namespaces and not writing.rules.namespaces) or not all(map(writing.target.is_tool_name, names))
+def _needs_names(things: Sequence[Tool | ToolCall], writing: Writing) -> bool:
+    names = set()
+    for thing in things:
+        if not isinstance(thing, Opaque):
+            if thing.namespace and not writing.rules.namespaces:
+                return True
+            names.add(thing.name)
+    return not all(map(writing.target.is_tool_name, names))
 
 
 def _fit_function(
     original: Function, names: ToolNames | None, needs: schemas.Needs | None, load: list[int], writing: Writing
 ) -> Function:
-    tool: Function = names.rename(original) if names else original
+    tool: Function = names.rename(original, writing) if names else original
     if original.provider_options:
         if original.namespace and not writing.rules.namespaces:
             tool = with_namespace_description(tool, writing)

@@ -3,11 +3,13 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from msgspec.structs import replace
 
 from ....codec.values import digest, quote
+from ....mapping.format import Target
 from ....mapping.writing import Writing
 from ....model.neutral import Function, Message, OriginalTool, Tool, ToolCall, ToolResult
 from ...walk import map_parts
@@ -65,18 +67,25 @@ def rewrite_ids(messages: Sequence[Message], writing: Writing) -> list[Message]:
 class ToolNames:
     """The name under which the target sees each tool. A namespace that it lacks becomes part of the name."""
 
-    def __init__(self, tools: Sequence[Tool], writing: Writing) -> None:
-        self._writing = writing
+    def __init__(self, tools: Sequence[Tool], target: Target) -> None:
+        self._target = target
         functions = [tool for tool in tools if type(tool) is Function]
         self._declared = {(tool.namespace, tool.name) for tool in functions}
         self._homes: dict[str, str | None] = {}  # for a call that names no namespace, where only one has its tool
         for namespace, name in self._declared:
             self._homes[name] = None if name in self._homes else namespace
-        self._owners: dict[str, Key] = {tool.name: (None, tool.name) for tool in functions if not tool.namespace}
+        plain = [tool.name for tool in functions if target.rules.namespaces or not tool.namespace]
+        self._owners: dict[str, Key] = {name: (None, name) for name in plain}
         self._given: dict[Key, str] = {}
 
+    def copy(self) -> "ToolNames":
+        """One that can name a history's calls, and leave this one as it is."""
+        names = copy(self)
+        names._owners, names._given = dict(self._owners), dict(self._given)
+        return names
+
     def of(self, name: str, namespace: str | None = None) -> str:
-        if self._writing.rules.namespaces:
+        if self._target.rules.namespaces:
             namespace = None
         elif (namespace, name) not in self._declared and namespace in (None, name, DEFAULT_NAMESPACE):
             namespace = self._homes.get(name)  # these are what models write for a tool that has none
@@ -87,19 +96,18 @@ class ToolNames:
     def _choose(self, name: str, namespace: str | None) -> str:
         full = new = f"{namespace}__{name}" if namespace else name
         key = namespace, name
-        if self._writing.target.is_tool_name(new) and self._owners.setdefault(new, key) == key:
+        if self._target.is_tool_name(new) and self._owners.setdefault(new, key) == key:
             return new
         stem = re.sub(r"^(?![a-zA-Z_])|[^a-zA-Z0-9_-]", "_", full)[: MAX_NAME - 9]
-        if not self._writing.target.is_tool_name(stem):
+        if not self._target.is_tool_name(stem):
             stem = stem.replace("-", "_")
         while (new := f"{stem}_{digest(new, 8)}") in self._owners:
             pass
         self._owners[new] = key
         return new
 
-    def rename(self, thing: Any) -> Any:
+    def rename(self, thing: Any, writing: Writing) -> Any:
         """A function or a call under its new name, which is noted for the reply."""
-        writing = self._writing
         name = self.of(thing.name, thing.namespace)
         namespace = thing.namespace if writing.rules.namespaces else None
         if name == thing.name and namespace == thing.namespace:
@@ -110,11 +118,11 @@ class ToolNames:
             remember(renamed, thing, writing)
         return renamed
 
-    def rename_calls(self, messages: Sequence[Message]) -> list[Message]:
+    def rename_calls(self, messages: Sequence[Message], writing: Writing) -> list[Message]:
         def change(part: Any, _: object) -> Any:
-            return self.rename(part) if type(part) is ToolCall else part
+            return self.rename(part, writing) if type(part) is ToolCall else part
 
-        return [map_parts(message, change, self._writing) for message in messages]
+        return [map_parts(message, change, writing) for message in messages]
 
 
 def context_key(thing: Function | ToolCall) -> str:
