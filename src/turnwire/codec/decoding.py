@@ -1,14 +1,16 @@
 """Decode a body of any accepted kind into one generated type."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, StructMeta, convert, json, msgpack
+from msgspec import DecodeError, StructMeta, ValidationError, convert, json, msgpack
 
 from ..errors import ProtocolError
 from .lenient import Findings, Lenient, Mends
 from .plain import TEXT_TYPES, dump, pack, parse, to_plain
+from .protobuf import as_written, respelled
 from .shapes import Slot, slot_of
 
 
@@ -76,4 +78,13 @@ class Codec:
 
     def _leniently(self, document: Any, repaired: list[str]) -> tuple[Any, Findings]:
         findings = Findings(document, {}, repaired)
-        return Lenient(findings, self.protobuf, self._foreign, self._mends).decode(self.annotation, self.slot), findings
+        if self.protobuf and (usual := respelled(document, self.slot)) is not document:
+            findings.document, findings.written = usual, document
+            with suppress(ValidationError):
+                return convert(usual, self.annotation), findings
+        try:
+            return Lenient(findings, self._foreign, self._mends).decode(self.annotation, self.slot), findings
+        except ProtocolError as error:
+            if findings.written is None:
+                raise
+            raise ProtocolError(error.message, as_written(error.path, document), error.argument) from None

@@ -13,7 +13,7 @@ from turnwire_types.base import Neutral
 from ..errors import ProtocolError, wrong_source
 from .leeway import LINKS, implied, is_content, plain_meaning
 from .shapes import Field, Shape, Slot
-from .values import BAD_KEY, Json, pointer, quote, snake_case
+from .values import BAD_KEY, Json, pointer, quote
 
 Path = tuple[str | int, ...]
 Mends = Mapping[Any, Callable[[Json], Json]]
@@ -40,8 +40,8 @@ class Findings(Struct, gc=False):
     document: Any
     originals: dict[int, Original]
     repaired: list[str]
-    respelled: bool = False
-    """Its pointers differ from those of the usual spelling."""
+    written: Any = None
+    """The input, if `document` is that in the usual spelling."""
 
     def unknown(self, struct: Any) -> Json:
         """What the schema does not know of the object that this struct was decoded from."""
@@ -55,14 +55,12 @@ class _NotInSchema(Exception):
 class Lenient:
     """One decode. Content of a wrong type is an error. Any other field is read if its meaning is plain, or set aside.
 
-    `protobuf` adds what Google's parser forgives: snake_case keys, enums in any case, and one item for a
-    list. `foreign` holds the keys and block types that give away a body in another format.
+    `foreign` holds the keys and block types that give away a body in another format.
     """
 
-    def __init__(self, findings: Findings, protobuf: bool, foreign: Collection[str], mends: Mends) -> None:
+    def __init__(self, findings: Findings, foreign: Collection[str], mends: Mends) -> None:
         self.mends = mends
         self.findings = findings
-        self.protobuf = protobuf
         self.foreign = foreign
 
     def decode(self, annotation: Any, slot: Slot) -> Any:
@@ -79,10 +77,10 @@ class Lenient:
     def _value(self, value: Any, slot: Slot, path: Path) -> Any:
         if type(value) is dict and slot.structs:
             return self._struct(value, slot.structs.get(None) or self._tagged(value, slot, path), path)
-        if slot.item and (type(value) in (list, tuple) or (type(value) is dict and self.protobuf)):
+        if slot.item and type(value) in (list, tuple):
             return self._list(value, slot.item, path)
         if type(value) is str and slot.words and type(next(iter(slot.words))) is str:
-            word = value.upper() if self.protobuf and value not in slot.words else value
+            word = value
             if word not in slot.words and "tool_choice" in path:  # to set it aside would lift a restriction
                 word = next((known for known in slot.words if known.lower() == value.lower()), word)
             if word in slot.words:
@@ -94,9 +92,6 @@ class Lenient:
         return value
 
     def _list(self, items: Any, slot: Slot, path: Path) -> list[Any]:
-        if type(items) is dict:
-            self.findings.respelled = True
-            return [self._item(items, slot, path)]
         decoded: list[Any] = []
         for item in items:
             decoded.append(_as_it_is(item, slot) or self._item(item, slot, (*path, len(decoded))))
@@ -142,23 +137,21 @@ class Lenient:
                     unknown[key] = item
                 continue
             slot = entry.slot
-            if key != entry.key:
-                self.findings.respelled = True
             if (kind := type(item)) in _CONTAINERS or (kind is str and slot.words and item not in slot.words):
                 try:
                     item = (kind is dict and _as_it_is(item, slot)) or self._value(item, slot, (*path, key))
                 except (_NotInSchema, ProtocolError) as error:
                     if entry.required or (isinstance(error, ProtocolError) and _stands(error, entry, shape)):
                         raise
-                    unknown[entry.key] = item
+                    unknown[key] = item
                     continue
                 if slot.item and type(item) is list:  # it may hold stand-ins, which `convert` would refuse
                     lists[entry.name], item = item, []
-            known[entry.key] = item
+            known[key] = item
         try:
             struct = convert(known, shape.cls)
         except ValidationError:
-            struct = _convert(_forgiven(known, unknown, shape, path), shape.cls, path, value)
+            struct = _convert(_forgiven(known, unknown, shape, path), shape.cls, path)
         for name, items in lists.items():
             force_setattr(struct, name, items)
         self.findings.originals[id(struct)] = Original(struct, value, unknown)
@@ -207,7 +200,7 @@ def _as_it_is(value: Any, slot: Slot) -> Any:
         return None
 
 
-def _convert(value: Any, annotation: Any, path: Path, written: Collection[str] = ()) -> Any:
+def _convert(value: Any, annotation: Any, path: Path) -> Any:
     try:
         return convert(value, annotation)
     except ValidationError as error:
@@ -215,8 +208,6 @@ def _convert(value: Any, annotation: Any, path: Path, written: Collection[str] =
         inner = re.findall(r"\w+", place.partition("[...]")[0])
         if missing := re.search("missing required field `(.+)`", message):
             inner.append(missing[1])
-        elif inner and inner[0] not in written:
-            inner[0] = snake_case(inner[0])
         raise ProtocolError(f"{message[0].lower()}{message[1:160]}", pointer([*path, *inner])) from None
 
 

@@ -121,6 +121,8 @@ class FieldCoverage:
 
     def with_findings(self, extractors: Extractors, findings: Findings) -> Extractors:
         """Extractors that add what the lenient decode set aside."""
+        if not findings.originals:
+            return extractors
         extended, take = dict(extractors), partial(self._take_with_unknown, extractors, findings.originals)
         for original in findings.originals.values():
             extended[type(original.struct)] = take

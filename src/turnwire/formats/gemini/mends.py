@@ -9,7 +9,7 @@ from ...mapping.mends import as_object
 
 def _blob(blob: Json) -> Json:
     """The data tells a type that is not given."""
-    return {} if blob.get("mimeType") or blob.get("mime_type") else {"mimeType": "application/octet-stream"}
+    return {} if blob.get("mimeType") else {"mimeType": "application/octet-stream"}
 
 
 MENDS: Mends = {wire.FunctionCall: as_object("args"), wire.Blob: _blob}
