@@ -72,7 +72,7 @@ def fit_options(request: Request, writing: Writing) -> None:
             options = {**options, name: left, target: {**moved, **options.get(target, {})}}
             force_setattr(request, "provider_options", options)
             writing.document = replace(writing.document, provider_options=options)
-    if writing.format.lacked_fields and not writing.verbatim:
+    if writing.format.lacked_fields and target in options and not writing.verbatim:
         _drop_lacked(request, writing)
     report_carried(request, writing)
 

@@ -165,13 +165,13 @@ def from_base64(data: str) -> bytes | None:
 
 
 def sniff(data: str, stated: str) -> str | None:
-    if stated == "audio/*":
-        return next((kind for start, kind in AUDIO_MAGIC.items() if data.startswith(start)), None)
-    if data.startswith("UklGR"):
+    if stated != "audio/*" and data.startswith("UklGR"):
         return "image/webp" if (from_base64(data[:16]) or b"")[8:] == b"WEBP" else None
-    if stated.startswith(("audio/", "video/", "text/")):
-        return None
-    return next((media_type for start, media_type in MAGIC.items() if data.startswith(start)), None)
+    if stated == "audio/*" or not stated.startswith(("audio/", "video/", "text/")):
+        for start, media_type in (AUDIO_MAGIC if stated == "audio/*" else MAGIC).items():
+            if data.startswith(start):
+                return media_type
+    return None
 
 
 def is_text(data: str) -> bool:

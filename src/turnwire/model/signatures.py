@@ -26,7 +26,7 @@ _UNSIGNED = {
 
 
 def checksum(text: str, so_far: int = 0) -> int:
-    return zlib.crc32(text.encode(errors="replace"), so_far)
+    return zlib.crc32(text.encode("utf-8", "replace"), so_far) if text else so_far
 
 
 def sign(

@@ -1,6 +1,6 @@
 """Fit one choice of a reply to a client of another format, a part at a time. Whole replies and streams share it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -16,7 +16,6 @@ from ...model.neutral import (
     Finish,
     Media,
     Opaque,
-    OriginalTool,
     Part,
     Reasoning,
     Signature,
@@ -36,7 +35,6 @@ from .originals import distinct_id, has_other_arguments, original_of, with_own_a
 from .spans import cited_apart
 
 UNKNOWN_MODEL = "unknown"
-NO_CONTEXT = Context()
 STOP, TOOL_CALLS, CUT_OFF = Finish("stop"), Finish("tool_calls"), Finish("length")
 CUTS = ("length", "content_filter", "failed")
 """The endings that may come inside a call."""
@@ -47,18 +45,17 @@ class Reply(Struct, gc=False):
     """One choice of a reply, as far as it has been fitted."""
 
     writing: Writing
-    tool_names: Mapping[str, OriginalTool]
-    seed: str
-    ids: set[str]
+    context: Context
+    renamed: str | None
+    """The name under which the caller shows the model to the client."""
+    seed: str = ""
+    unnamed: bool = False
+    """The source gave the reply no id."""
     offers_freeform: bool = True
+    ids: set[str] = set()
     text_length: int = 0
     refused: bool = False
     dropped_call: bool = False
-    unnamed: bool = False
-    """The source gave the reply no id."""
-    context: Context = NO_CONTEXT
-    renamed: str | None = None
-    """The name under which the caller shows the model to the client."""
     carrying: Carrying | None = None
     sources: list[Citation] | None = None
     """The pages cited so far, if the model's search stands in for the client's."""
@@ -87,7 +84,7 @@ class Reply(Struct, gc=False):
             return []
         if part.provider_options:
             report_carried(part, writing)
-        if self.tool_names and type(part) is ToolCall and self._is_built_in(part):
+        if self.context.tools and type(part) is ToolCall and self._is_built_in(part):
             return self._as_item(fitted)
         if type(part) is Text and fitted.citations and fitted.text and writing.format.cites_blocks:
             return [signed for text in cited_apart(fitted, writing) for signed in self.signed(text)]
@@ -96,7 +93,7 @@ class Reply(Struct, gc=False):
         return self.signed(fitted)
 
     def _is_built_in(self, call: ToolCall) -> bool:
-        return (original := original_of(call, self.tool_names)) is not None and original.built_in
+        return (original := original_of(call, self.context.tools)) is not None and original.built_in
 
     def _as_item(self, call: ToolCall) -> Sequence[Part]:
         """The client's format has a kind of call for this tool alone."""
@@ -140,7 +137,7 @@ class Reply(Struct, gc=False):
     def call(self, call: ToolCall) -> ToolCall:
         """With the name that the client gave the tool, and an id that it can answer."""
         writing = self.writing
-        if self.tool_names and (original := original_of(call, self.tool_names)):
+        if self.context.tools and (original := original_of(call, self.context.tools)):
             call = writing.changed(call, name=original.name, namespace=original.namespace)
             if original.legacy and writing.format.flat_messages:
                 if call.signature:
@@ -164,27 +161,29 @@ class Reply(Struct, gc=False):
 
     def is_reshaped(self, call: ToolCall) -> bool:
         """Whether the arguments must be whole before any of them can be passed on."""
-        if original_of(call, self.tool_names) is None:
+        if original_of(call, self.context.tools) is None:
             return self._changes_form(call)
         return (
-            has_other_arguments(call, self.tool_names)
+            has_other_arguments(call, self.context.tools)
             or self._changes_form(call)
             or self._is_built_in(call)
             or self._is_legacy(call)
         )
 
     def _is_legacy(self, call: ToolCall) -> bool:
-        original = original_of(call, self.tool_names)
+        original = original_of(call, self.context.tools)
         return original is not None and original.legacy and self.writing.format.flat_messages
 
     def _changes_form(self, call: ToolCall) -> bool:
         """Whether raw text must become JSON, or the reverse."""
-        declared = (original := original_of(call, self.tool_names)) is not None and original.freeform
+        declared = bool(
+            self.context.tools and (original := original_of(call, self.context.tools)) and original.freeform
+        )
         wanted = (declared or (call.freeform and self.offers_freeform)) and self.writing.rules.freeform_tools
         return wanted != call.freeform
 
     def _whole_call(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
-        if self.ids and self.tool_names and self._is_legacy(call):
+        if self.ids and self.context.tools and self._is_legacy(call):
             self.writing.report(call, "part_dropped", "content", "a client of `functions` takes one call in a reply")
             return None
         if call.name and (shaped := self._shaped(call, cut_off)):
@@ -199,8 +198,8 @@ class Reply(Struct, gc=False):
 
     def _shaped(self, call: ToolCall, cut_off: bool) -> ToolCall | None:
         """With its arguments in the form that the client takes, if they can be put in it."""
-        if self.tool_names and not (cut_off and not call.arguments):
-            if (restored := with_own_arguments(call, self.tool_names)) is None:
+        if self.context.tools and not (cut_off and not call.arguments):
+            if (restored := with_own_arguments(call, self.context.tools)) is None:
                 return None
             call = call if restored is call else self.writing.derived(restored, call)
         writing, arguments, reshaped = self.writing, call.arguments, self._changes_form(call)

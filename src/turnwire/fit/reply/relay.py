@@ -64,7 +64,7 @@ class Relay:
         writing.web_search = context.web_search
         self._model = model
         self._context = context
-        self._reply = Reply(writing, context.tools, "", set(), writer.freeform_calls, context=context, renamed=model)
+        self._reply = Reply(writing, context, model, offers_freeform=writer.freeform_calls)
         self._parts: dict[int, _Passing] = {}
         self._waiting: dict[int, list[Event]] = {}  # for a target that takes one part at a time
         # Clients run a call as soon as it ends, so its end waits for proof that the stream was not cut.

@@ -38,8 +38,7 @@ def fit_response(
     seed = id or f"{seed_of(context)}{fingerprint(choices)}"
     fitted = []
     for choice in choices:
-        reply = Reply(writing, context.tools, seed, set(), unnamed=not id, context=context, renamed=renamed)
-        fitted.append(_fit_choice(choice, reply))
+        fitted.append(_fit_choice(choice, Reply(writing, context, renamed, seed, not id)))
     if FORMATS[writing.format.family].needs_model:  # a dialect's replies are its parent's
         id, model = id or mint("msg", seed, 0), model or UNKNOWN_MODEL
     return Response(fitted, id, model, response.usage, response.created, response.provider_options)

@@ -1,7 +1,6 @@
 """The order of a request's repairs. Each runs only where the request gives it cause."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from msgspec.structs import force_setattr, replace
 
@@ -24,8 +23,6 @@ from .tools.choice import fit_choice
 from .tools.definitions import declare_placeholder, fit_tools
 from .tools.emulation import asks_for_more, emulate_items, emulate_tools, refuse_commands, take_efforts
 from .tools.search import fit_search, lift_search_field, lift_search_members
-
-_options_of = attrgetter("provider_options")
 
 
 def fit_request(
@@ -125,7 +122,10 @@ def _fit_content(request: Request, bare: bool, writing: Writing) -> None:
 
 
 def _holds_vendors_tools(tools: Sequence[Tool]) -> bool:
-    return Opaque in map(type, tools) or any(map(_options_of, tools))
+    for tool in tools:  # noqa: SIM110
+        if tool.provider_options or type(tool) is Opaque:
+            return True
+    return False
 
 
 def _fit_tool_use(

@@ -28,10 +28,11 @@ def holds_mark(message: Message) -> bool:
 
 def counts_on_a_cache(request: Request) -> bool:
     """Whether its source, which caches without marks, was told how to."""
-    return any(
-        is_format(name) and any(map(fields.get, FORMATS[name].cache_fields))
-        for name, fields in (request.provider_options or {}).items()
-    )
+    for name, fields in (request.provider_options or {}).items():
+        for key in FORMATS[name].cache_fields if is_format(name) else ():
+            if fields.get(key):
+                return True
+    return False
 
 
 def ask_to_cache(request: Request, writing: Writing) -> None:

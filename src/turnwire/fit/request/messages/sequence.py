@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....mapping.writing import Writing
-from ....model.neutral import Message
+from ....model.neutral import Message, ToolCall
 from ...signatures.recover import recover_all
 from ...signatures.signed_calls import sign_calls
 from ..media.documents import fit_documents
@@ -33,9 +33,8 @@ def fit_history(messages: Sequence[Message], found: Survey, writing: Writing) ->
         messages = fit_messages(messages, found.unusual, writing)
     if not found.paired:
         messages = pair(messages, writing)
-    ids = {call.id for call in found.calls}
     unseen = found.carriers or (writing.transcript and not found.paired)  # ids that the survey did not see
-    if unseen or len(ids) < len(found.calls) or not all(map(writing.target.is_call_id, ids)):
+    if unseen or (found.calls and not _have_good_ids(found.calls, writing)):
         messages = rewrite_ids(messages, writing)
     if found.calls and rules.call_signatures:
         messages = sign_calls(messages, writing)
@@ -44,6 +43,15 @@ def fit_history(messages: Sequence[Message], found: Survey, writing: Writing) ->
         if rules.max_documents or rules.plain_document_names:
             messages = fit_documents(messages, writing)
     return messages
+
+
+def _have_good_ids(calls: Sequence[ToolCall], writing: Writing) -> bool:
+    seen, is_call_id = set(), writing.target.is_call_id
+    for call in calls:
+        if call.id in seen or not is_call_id(call.id):
+            return False
+        seen.add(call.id)
+    return True
 
 
 def fit_order(messages: Sequence[Message], late_system: bool, bare: bool, writing: Writing) -> Sequence[Message]:

@@ -65,11 +65,11 @@ def _offer_none(writing: Writing) -> tuple[None, list[Tool]]:
 
 def _allowed(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple[list[Tool], bool]:
     """The tools that the choice allows, and whether it names any that is not there."""
-    forms = [(tool, form) for tool in tools for form in _forms(tool, writing)]
-    by_name: defaultdict[str, list[list[Tool]]] = defaultdict(lambda: [[], [], []])
+    forms = _forms(tools, writing)
+    named: dict[tuple[str, int], list[Tool]] = {}
     for tool, form in forms:  # a name means a plain function, or else one in a namespace, or else a vendor's tool
-        by_name[_name(form)][bool(form.namespace) if isinstance(form, Function) else 2].append(tool)
-    found = [next(filter(None, by_name[name]), []) for name in choice.names or ()]
+        named.setdefault((_name(form), bool(form.namespace) if isinstance(form, Function) else 2), []).append(tool)
+    found = [named.get((name, 0)) or named.get((name, 1)) or named.get((name, 2), []) for name in choice.names or ()]
     if choice.others:
         owners: defaultdict[int, list[Tool]] = defaultdict(list)
         for tool, form in forms:
@@ -80,11 +80,13 @@ def _allowed(choice: ToolChoice, tools: list[Tool], writing: Writing) -> tuple[l
     return [tool for tool in tools if id(tool) in chosen], not all(found)
 
 
-def _forms(tool: Any, writing: Writing) -> list[Tool]:
-    """A tool, and all that it was before."""
-    forms, derived = [tool], writing.places.derived
-    while (made := derived.get(id(forms[-1]))) and isinstance(made[1], Function | Opaque):
-        forms.append(made[1])
+def _forms(tools: list[Tool], writing: Writing) -> list[tuple[Tool, Tool]]:
+    """Each tool beside itself, and beside all that it was before."""
+    forms, derived = [], writing.places.derived
+    for tool in tools:
+        forms.append((tool, tool))
+        while (made := derived.get(id(forms[-1][1]))) and isinstance(made[1], Function | Opaque):
+            forms.append((tool, made[1]))
     return forms
 
 
@@ -128,20 +130,24 @@ def _said(choice: ToolChoice, tools: list[Tool], allowed: list[Tool], writing: W
     rules = writing.rules
     if rules.max_tools and len(tools) > rules.max_tools:
         return None
+    is_forced = choice.mode == "required" and len(allowed) == 1 and rules.named_tool_choice
+    if not (is_forced or choice.mode in rules.tool_subsets):
+        return None
+    others, left = _own_entries(choice.others, allowed, writing) if choice.others else ([], allowed)
+    named = set(choice.names or ())
+    for tool in left:
+        if type(tool) is Opaque and str(tool.value.get("name")) not in named:
+            return None
+    return ToolChoice(choice.mode, list(dict.fromkeys(map(_name, left))) or None, others or None)
+
+
+def _own_entries(entries: Sequence[Opaque], allowed: list[Tool], writing: Writing) -> tuple[list[Opaque], list[Tool]]:
+    """The entries that the target reads as they are, and the tools that those leave to be named."""
     special = [tool for tool in allowed if isinstance(tool, Opaque) or tool.namespace]
-    own = [other for other in choice.others or () if other.format == writing.format.home]
+    own = [other for other in entries if other.format == writing.format.home]
     others = [other for other, some in zip(own, _meant(own, special), strict=True) if some]
     said = {id(tool) for some in _meant(others, allowed) for tool in some}
-    left = [tool for tool in allowed if id(tool) not in said]
-    named = set(choice.names or ())
-    if any(isinstance(tool, Opaque) and str(tool.value.get("name")) not in named for tool in left):
-        return None
-    names = list(dict.fromkeys(map(_name, left)))
-    if choice.mode in rules.tool_subsets or (
-        choice.mode == "required" and len(allowed) == 1 and rules.named_tool_choice
-    ):
-        return ToolChoice(choice.mode, names or None, others or None)
-    return None
+    return others, [tool for tool in allowed if id(tool) not in said]
 
 
 def _spared(tools: list[Tool], writing: Writing) -> list[Tool]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from operator import add, le
+from typing import Any
 
 from ....codec.values import quote
 from ....mapping.hints import LEGACY
@@ -63,14 +64,17 @@ def _fit_all(tools: Sequence[Tool], writing: Writing) -> tuple[list[Tool], tuple
     return fitted, (names, marks)
 
 
-def _needs_names(things: Sequence[Tool | ToolCall], writing: Writing) -> bool:
-    names = set()
+def _needs_names(things: Sequence[Any], writing: Writing) -> bool:
+    """For tools or calls."""
+    seen, is_tool_name = set(), writing.target.is_tool_name
     for thing in things:
-        if not isinstance(thing, Opaque):
-            if thing.namespace and not writing.rules.namespaces:
+        if type(thing) is not Opaque:
+            if (thing.namespace and not writing.rules.namespaces) or not (
+                thing.name in seen or is_tool_name(thing.name)
+            ):
                 return True
-            names.add(thing.name)
-    return not all(map(writing.target.is_tool_name, names))
+            seen.add(thing.name)
+    return False
 
 
 def _fit_function(

@@ -64,6 +64,8 @@ def fit_search(request: Request, messages: Sequence[Message], writing: Writing) 
         if type(tool) is Opaque and not (can_search and tool.format == writing.format.home)
         if (search := vendor_of(tool).read_search(tool, request, writing))
     }
+    if not (searches or request.web_search):
+        return messages
     if request.web_search:
         asked.append(own := Opaque(NEUTRAL, {}))
         writing.reading.source_map.append((own, None, None, "/web_search"))
