@@ -30,7 +30,7 @@ from ..route import Route
 from .outline import Outliner
 from .runs import Abridged
 from .steps import call_ids, setting_of
-from .tools import Tools, member_decoder, tools_in
+from .tools import Tools, member_decoder, offer_of, tools_in
 
 
 class _Spliced(Result[Json]):
@@ -112,7 +112,13 @@ class Translator:
             body, tools.kept if tools else None, partial(abridged.note, text)
         )
         steps = abridged.steps(fitted, written := member(result._body, self._written_at[1:]), writing)
-        setting, losses = setting_of(fitted, writing), abridged.losses(result.losses)
+        *outer, key = self._written_tools
+        holder = reduce(member, outer, result._body)
+        if tools and fitted.tools and (nodes := member(holder, key)):
+            offer = tools.offer(fitted.tools, writing.target, nodes)
+        else:
+            offer = offer_of(fitted.tools or (), writing.target)
+        setting, losses = setting_of(offer.names, writing), abridged.losses(result.losses)
         if abridged.runs and not abridged.has_room(
             steps, setting, call_ids(writing.document.messages, fitted.messages)
         ):
@@ -125,9 +131,8 @@ class Translator:
             output, result.losses = abridged.splice(steps, written, losses)
             set_member(result._body, self._written_at[1:], output)
             result._turn += sum([run.messages for run in abridged.runs.values()])
-        *outer, key = self._written_tools
-        if tools and fitted.tools and (nodes := member(holder := reduce(member, outer, result._body), key)):
-            set_member(holder, key, tools.as_text(nodes, fitted.tools, writing.target))
+        if offer.text:
+            set_member(holder, key, offer.text)
         return _Spliced(*astuple(result))
 
 

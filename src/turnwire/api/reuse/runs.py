@@ -82,7 +82,7 @@ class Abridged:
     def note(self, text: bytes, writing: Writing) -> None:
         """Look at the messages as they were read from `text`, and number their calls as in the whole list."""
         messages, calls = writing.document.messages, writing.reading.scratch
-        starts = starts_of(messages, writing)
+        starts = starts_of(messages, writing.reading)
         left_out = {at: run.numbers for start, at in starts.items() if (run := self.runs.get(self.positions[start]))}
         numbers = renumber(messages, left_out, calls if type(calls) is Calls else Calls(), text)
         if numbers is not None and are_paired_apart(messages):
@@ -94,12 +94,12 @@ class Abridged:
     def has_room(self, steps: list[Step], setting: tuple[Any, ...], taken: set[str]) -> bool:
         """Whether each run would have been translated here as it was before. `taken` holds the other calls' ids."""
         places = {self.positions[step.start] for before, step in pairwise(steps) if before.is_mid_turn}
-        ids = [run.ids for run in self.runs.values()] + [taken]
-        return (
-            places >= self.runs.keys()
-            and all(run.setting == setting for run in self.runs.values())
-            and len(set().union(*ids)) == sum(map(len, ids))
-        )
+        for count, (place, run) in enumerate(self.runs.items(), 1):
+            if place not in places or run.setting != setting or not taken.isdisjoint(run.ids):
+                return False
+            if count < len(self.runs):
+                taken |= run.ids
+        return True
 
     def losses(self, found: list[Loss]) -> list[tuple[int, Loss]]:
         """With their positions in the whole list, into which they now point."""

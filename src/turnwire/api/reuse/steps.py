@@ -15,9 +15,9 @@ from msgspec import Struct
 from ...fit.request.media.documents import holds_document
 from ...fit.request.survey import Survey, survey
 from ...fit.request.tools.names import new_id
+from ...mapping.reading import Reading
 from ...mapping.writing import Writing
-from ...model.neutral import Function, Message, Request, ToolCall, ToolResult
-from ..route import position_of
+from ...model.neutral import Message, Request, ToolCall, ToolResult
 
 # By the roles' initials. It ends no turn, so a turn's first step, which some repairs look back to, is never left out.
 _MID_TURN = re.compile("at+u*s*").fullmatch
@@ -35,7 +35,8 @@ class Step(Struct, gc=False):
     is_mid_turn: bool
 
     def is_reusable(self, writing: Writing, declared: frozenset[Any]) -> bool:
-        read, fitted = survey(self.read), survey(self.fitted)
+        read = survey(self.read)
+        fitted = read if self.fitted == self.read else survey(self.fitted)
         if any(_wider_causes(read)) or any(_wider_causes(fitted)) or len(read.calls) != len(fitted.calls):
             return False
         if (read.media or fitted.media) and any(map(holds_document, self.read + self.fitted)):
@@ -51,13 +52,13 @@ class Step(Struct, gc=False):
 
 
 def call_ids(*histories: Sequence[Message]) -> set[str]:
-    parts = [part for messages in histories for message in messages for part in message.parts]
-    return {part.id for part in parts if type(part) is ToolCall}
+    return {
+        part.id for messages in histories for message in messages for part in message.parts if type(part) is ToolCall
+    }
 
 
-def setting_of(fitted: Request, writing: Writing) -> tuple[Any, ...]:
+def setting_of(declared: frozenset[Any], writing: Writing) -> tuple[Any, ...]:
     """All that the translation of a reusable step depends on. The first is the tools that it may call."""
-    declared = frozenset([(tool.namespace, tool.name) for tool in fitted.tools or () if type(tool) is Function])
     switches = [pair for pair in writing.own(writing.document).items() if type(pair[1]) is bool]
     return declared, writing.tool_names, writing.model, writing.reading.model, switches
 
@@ -68,8 +69,9 @@ def steps_of(fitted: Request, written: list[Any], writing: Writing, before: dict
     The first gets no output, since nothing is put in ahead of it.
     """
     read: Any = writing.document.messages
-    after = before if fitted.messages is read else starts_of(fitted.messages, writing)
-    edges = [(start, at, after[start]) for start, at in before.items() if start in after]
+    as_read = writing.places.as_read
+    after = {id(as_read(message)): at for at, message in reversed(_replies(fitted.messages))}
+    edges = [(start, at, after[id(read[at])]) for start, at in before.items() if id(read[at]) in after]
     steps: list[Step] = []
     apart = writing.fresh()
     for (start, first, new_first), (_, last, new_last) in pairwise([*edges, (0, None, None)]):
@@ -81,15 +83,26 @@ def steps_of(fitted: Request, written: list[Any], writing: Writing, before: dict
     return steps if output == written[len(written) - len(output) :] else []
 
 
-def starts_of(messages: Any, writing: Writing) -> dict[int, int]:
-    """Where each reply stands among the messages, by its position in the input."""
-    at, role = writing.reading.format.paths["messages"], "assistant"
-    starts: dict[int, int] = {}
-    for index, message in enumerate(messages):
-        if message.role == "assistant" != role and (start := position_of(writing.places.of(message), at)) >= 0:
-            starts.setdefault(start, index)
-        role = message.role
+def starts_of(messages: Sequence[Message], reading: Reading) -> dict[int, int]:
+    """Where each reply stands among the messages as they were read, by its position in the input."""
+    at, positions = reading.format.paths["messages"], {}
+    for made, source, parent, where in reversed(reading.source_map):
+        if parent is None and where == at and type(source) is list:
+            positions = {id(one[0] if type(one) is list and one else one): n for n, one in enumerate(made)}
+            break
+    starts = {}
+    for index, message in _replies(messages):
+        first = message if id(message) in positions or not message.parts else message.parts[0]
+        if id(first) in positions:
+            starts[positions[id(first)]] = index
     return starts
+
+
+def _replies(messages: Sequence[Message]) -> list[tuple[int, Message]]:
+    """The assistant's messages that follow another role's."""
+    return [
+        (n, new) for n, new in enumerate(messages) if new.role == "assistant" and n and messages[n - 1].role != new.role
+    ]
 
 
 def are_paired_apart(messages: Sequence[Message]) -> bool:

@@ -13,10 +13,25 @@ from ...codec.shelf import Shelf
 from ...codec.values import encode
 from ...mapping.format import Target
 from ...mapping.kept import KeptTools
-from ...model.neutral import Tool
+from ...model.neutral import Function, Tool
 
 _SIZE = 12  # how many times the size of their text all that is kept of them takes, about
 _GROWTH = 3  # how many times as long their translation may be, and still be kept
+
+
+class Offer(Struct):
+    """The tools of a fitted request."""
+
+    tools: Sequence[Tool]
+    target: Target
+    names: frozenset[tuple[str | None, str]]
+    text: Raw | None
+
+
+def offer_of(tools: Sequence[Tool], target: Target, text: Raw | None = None) -> Offer:
+    return Offer(
+        tools, target, frozenset([(tool.namespace, tool.name) for tool in tools if type(tool) is Function]), text
+    )
 
 
 class Tools(Struct):
@@ -24,15 +39,16 @@ class Tools(Struct):
     decoded: Any
     """None if the schema does not know all of them."""
     kept: KeptTools
-    written: tuple[Target, Sequence[Tool], Raw] | None = None
+    last: Offer | None = None
 
-    def as_text(self, nodes: Any, fitted: Sequence[Tool], target: Target) -> Raw:
-        """What a writer made of the fitted tools, encoded only if they are not those of the last request."""
-        if (last := self.written) and last[0] is target and _are_same(last[1], fitted):
-            return last[2]
-        if len(text := Raw(encode(nodes))) < _GROWTH * len(self.text):  # a history can add any number
-            self.written = target, fitted, text
-        return text
+    def offer(self, fitted: Sequence[Tool], target: Target, written: Any) -> Offer:
+        """What was `written` of the fitted tools is encoded only if they are not those of the last request."""
+        if (last := self.last) and last.target is target and _are_same(last.tools, fitted):
+            return last
+        offer = offer_of(fitted, target, text := Raw(encode(written)))
+        if len(text) < _GROWTH * len(self.text):  # a history can add any number
+            self.last = offer
+        return offer
 
 
 def tools_in(text: bytes, decode: Callable[[bytes], Any], shelf: Shelf[Any]) -> Tools:
