@@ -160,9 +160,18 @@ def messages_translated(bodies, source, target, monkeypatch):
 
 
 @pytest.mark.parametrize("form", [dict, json.dumps])
-def test_only_the_first_and_the_newest_steps_are_translated_again(form, monkeypatch):
+def test_only_the_newest_step_is_translated_again(form, monkeypatch):
     bodies = [form(body | {"system": f"Request {number}"}) for number, body in enumerate(RUN)]
-    assert messages_translated(bodies, "anthropic", "gemini", monkeypatch) == [1, 3, *[5] * 10]
+    assert messages_translated(bodies, "anthropic", "gemini", monkeypatch) == [1, *[3] * 11]
+
+
+def test_a_first_step_without_reasoning_keeps_claudes_reasoning_off_for_its_whole_turn():
+    bodies = [FORMATS["bedrock"].request(so_far) for so_far in script.run(6)[1:]]
+    translator = tw.Translator("bedrock", "anthropic", model="claude-sonnet-4-5", source_model=MODELS["bedrock"])
+    for body in bodies:
+        del body["messages"][1]["content"][0]
+        assert "thinking" in body["additionalModelRequestFields"]
+        assert "thinking" not in translator.request(body).data
 
 
 def test_calls_without_ids_are_reused_and_keep_their_numbers(monkeypatch):
@@ -171,7 +180,7 @@ def test_calls_without_ids_are_reused_and_keep_their_numbers(monkeypatch):
     edited["contents"][1]["parts"][-1]["functionCall"]["name"] = "read_file"  # all its later calls count one more
     edited["contents"][2]["parts"][-1]["functionResponse"]["name"] = "read_file"
     assert_alike([*bodies, edited, *bodies], "gemini", "anthropic", model=MODELS["anthropic"])
-    assert messages_translated(bodies, "gemini", "anthropic", monkeypatch)[-1] == 5
+    assert messages_translated(bodies, "gemini", "anthropic", monkeypatch)[-1] == 3
 
 
 def test_repeated_tools_are_fitted_once(monkeypatch):

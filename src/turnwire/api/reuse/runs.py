@@ -1,7 +1,7 @@
 """Runs of completed steps: found in a request, taken out of it, and put back into its translation."""
 
 from functools import reduce
-from itertools import chain, pairwise
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -67,8 +67,8 @@ class Abridged:
         self._numbers: dict[str, Numbers] = {}
         position = 0
         while position < len(items):
-            # A run follows a step, and another follows it.
-            is_inside = 1 < position < len(items) - 2 and position not in self.runs
+            # A run follows a message, and a step follows it.
+            is_inside = 0 < position < len(items) - 2 and position not in self.runs
             run = is_inside and shelf and shelf.get((position, bytes(items[position])))
             if run and run.end < len(items) and run.items == items[position : run.end]:
                 self.runs[position := run.end] = run
@@ -93,7 +93,7 @@ class Abridged:
 
     def has_room(self, steps: list[Step], setting: tuple[Any, ...], taken: set[str]) -> bool:
         """Whether each run would have been translated here as it was before. `taken` holds the other calls' ids."""
-        places = {self.positions[step.start] for before, step in pairwise(steps) if before.is_mid_turn}
+        places = {self.positions[step.start] for step in steps if step.is_apart}
         for count, (place, run) in enumerate(self.runs.items(), 1):
             if place not in places or run.setting != setting or not taken.isdisjoint(run.ids):
                 return False
@@ -129,9 +129,9 @@ class Abridged:
         """The runs that begin, or grow, with these steps. The last may yet grow, which `has_room` would see."""
         grown: list[Run] = []
         numbers = self._numbers
-        ends = [step.start for step in steps[2:]] + [len(self.positions)]
-        for (before, step), end in zip(pairwise(steps), ends, strict=False):
-            if not (before.is_mid_turn and step.is_mid_turn and step.is_reusable(writing, setting[0])):
+        ends = [step.start for step in steps[1:]] + [len(self.positions)]
+        for step, end in zip(steps, ends, strict=False):
+            if not (step.is_apart and step.is_mid_turn and step.is_reusable(writing, setting[0])):
                 continue
             start = self.positions[step.start]
             items = self._items[start : start + end - step.start]

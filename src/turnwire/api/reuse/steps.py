@@ -19,7 +19,7 @@ from ...mapping.reading import Reading
 from ...mapping.writing import Writing
 from ...model.neutral import Message, Request, ToolCall, ToolResult
 
-# By the roles' initials. It ends no turn, so a turn's first step, which some repairs look back to, is never left out.
+# By the roles' initials: a step that ends no turn.
 _MID_TURN = re.compile("at+u*s*").fullmatch
 # What the survey may see in a step. Whatever it learns to see later rules reuse out, until it is listed here.
 _LOCAL = {"unusual", "calls", "paired", "late_system", "carriers", "namespaces", "media"}
@@ -33,6 +33,8 @@ class Step(Struct, gc=False):
     fitted: list[Message]
     output: list[Any]
     is_mid_turn: bool
+    is_apart: bool
+    """What comes before it would be the same with any other step in its place."""
 
     def is_reusable(self, writing: Writing, declared: frozenset[Any]) -> bool:
         read = survey(self.read)
@@ -60,25 +62,24 @@ def call_ids(*histories: Sequence[Message]) -> set[str]:
 def setting_of(declared: frozenset[Any], writing: Writing) -> tuple[Any, ...]:
     """All that the translation of a reusable step depends on. The first is the tools that it may call."""
     switches = [pair for pair in writing.own(writing.document).items() if type(pair[1]) is bool]
-    return declared, writing.tool_names, writing.model, writing.reading.model, switches
+    return declared, writing.tool_names, writing.model, writing.reading.model, writing.looked_back, switches
 
 
 def steps_of(fitted: Request, written: list[Any], writing: Writing, before: dict[int, int]) -> list[Step]:
-    """None at all unless each one's output is its own. `before` holds the starts among the messages as they were read.
-
-    The first gets no output, since nothing is put in ahead of it.
-    """
+    """None at all unless each one's output is its own. `before` is what `starts_of` gave."""
     read: Any = writing.document.messages
     as_read = writing.places.as_read
     after = {id(as_read(message)): at for at, message in reversed(_replies(fitted.messages))}
     edges = [(start, at, after[id(read[at])]) for start, at in before.items() if id(read[at]) in after]
     steps: list[Step] = []
     apart = writing.fresh()
-    for (start, first, new_first), (_, last, new_last) in pairwise([*edges, (0, None, None)]):
+    for (start, first, new_first), (_, last, new_last) in pairwise([*edges, (0, len(read), len(fitted.messages))]):
         own, messages = read[first:last], list(fitted.messages[new_first:new_last])
-        items = writing.format.messages.write(messages, apart) if steps else []
+        items = writing.format.messages.write(messages, apart)
         is_mid_turn = _MID_TURN("".join([message.role[0] for message in own])) is not None
-        steps.append(Step(start, own, messages, items, is_mid_turn))
+        answers_the_user = read[first - 1].role == "user" and as_read(fitted.messages[new_first - 1]) is read[first - 1]
+        is_apart = bool(steps and steps[-1].is_mid_turn) or (answers_the_user and not writing.looked_back)
+        steps.append(Step(start, own, messages, items, is_mid_turn, is_apart))
     output = [item for step in steps for item in step.output]
     return steps if output == written[len(written) - len(output) :] else []
 

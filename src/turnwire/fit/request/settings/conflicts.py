@@ -44,7 +44,7 @@ def _fit_budget(
     least = rules.budget[0] if rules.budget else 1
     if forced and rules.forced_tool == "without_budget":
         why = "it cannot be combined with a forced tool"
-    elif not writing.transcript and _continues_unsigned(request.messages):
+    elif not writing.transcript and _continues_unsigned(request.messages, writing):
         why = "the open turn does not start with the model's own reasoning"
     elif limit is None or (settings.budget_tokens or 0) < limit:
         return settings
@@ -57,9 +57,9 @@ def _fit_budget(
     return ReasoningSettings(effort=settings.effort) if settings.effort else None
 
 
-def _continues_unsigned(messages: Sequence[Message]) -> bool:
+def _continues_unsigned(messages: Sequence[Message], writing: Writing) -> bool:
     """Whether the model must go on with a turn that does not start with its own signed reasoning."""
-    first, after_user = None, False
+    first, after_user, writing.looked_back = None, False, True
     for role, run in groupby(reversed(messages), lambda message: message.role):
         if after_user and role != "tool":  # user text after results shares their turn, and ends nothing
             break
