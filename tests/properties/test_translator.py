@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 import turnwire as tw
 from benchmarks.traffic import FORMATS, MODELS, script
+from turnwire.api import reuse
 from turnwire.api.route import Route
 from turnwire.fit.request.tools import definitions
 from turnwire.model.ids import mint
@@ -35,6 +36,13 @@ MORE_TOOLS = [
     tw.Opaque("gemini", {"googleSearch": {}}),
 ]
 SPELLINGS = [json.dumps, partial(json.dumps, indent=1), lambda body: json.dumps(dict(reversed(body.items())))]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def reusing_short_requests_too():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reuse, "LEAST_BYTES", 0)
+        yield
 
 
 def outcome(translate, body):
@@ -67,6 +75,10 @@ def step(number, dice, issuer, has_ids):
     file = tw.Media("image/png", "iVBORw0KGgo=") if odd > 6 else tw.Media("application/pdf", "JVBERi0=", filename="map")
     result = tw.ToolResult(id, [file] if odd in (5, 6, 14, 15) else f"Result {number}", is_error=odd == 7)
     messages = [tw.Message("assistant", [*said, call]), tw.Message("tool", [result])]
+    if odd == 17:  # the user interrupts
+        messages[1] = tw.Message.user("Stop.")
+    if odd in (18, 19, 20, 21):
+        messages = [tw.Message("assistant", [*said, tw.Text("Yes.")]), tw.Message.user(f"Question {number}")]
     if odd in (8, 9, 10):
         messages.append(tw.Message.assistant("Done.") if odd > 8 else tw.Message("assistant", [thought]))
     if odd in (8, 9, 10, 11, 12):
@@ -101,6 +113,7 @@ def meddle(body, dice):
 def task(source, dice):
     messages = [tw.Message.system("Be brief."), tw.Message.user("Chart the harbour.")]
     settings = {"reasoning": tw.ReasoningSettings(True, budget_tokens=2000), "max_output_tokens": 4000}
+    settings = dice.choice([settings, settings, {}, {"output_format": tw.OutputFormat()}])
     has_ids, usual_tools = dice.random() < 0.5, TOOLS + dice.sample(MORE_TOOLS, dice.randrange(3))
     for number in range(1, 13):
         messages += step(number, dice, source.issuer, has_ids)
@@ -163,6 +176,29 @@ def messages_translated(bodies, source, target, monkeypatch):
 def test_only_the_newest_step_is_translated_again(form, monkeypatch):
     bodies = [form(body | {"system": f"Request {number}"}) for number, body in enumerate(RUN)]
     assert messages_translated(bodies, "anthropic", "gemini", monkeypatch) == [1, *[3] * 11]
+
+
+def test_the_turns_of_a_chat_are_reused_though_its_last_question_is_reworded(monkeypatch):
+    bodies = [FORMATS["anthropic"].request(script.chat(count)) for count in range(8)]
+    assert messages_translated(bodies, "anthropic", "gemini", monkeypatch) == [1, 3, *[5] * 6]
+
+
+def test_an_edit_spares_the_steps_before_and_after_it(monkeypatch):
+    edited = copy.deepcopy(RUN[-1])
+    edited["messages"][8]["content"][0]["content"] = "[cleared]"
+    assert messages_translated([*RUN, edited, edited], "anthropic", "gemini", monkeypatch)[-2:] == [5, 3]
+
+
+def test_a_long_history_is_stored_once_it_has_come_twice(monkeypatch):
+    assert messages_translated(RUN[-3:], "anthropic", "gemini", monkeypatch) == [19, 21, 3]
+
+
+def test_a_call_without_an_id_or_a_result_claims_the_result_of_a_reused_step_as_usual():
+    body = FORMATS["gemini"].request(script.run(6)[-1])
+    call = {"role": "model", "parts": [{"functionCall": {"name": "search_file", "args": {}}}]}
+    said, stop = {"role": "model", "parts": [{"text": "Yes."}]}, {"role": "user", "parts": [{"text": "Stop."}]}
+    bodies = [body | {"contents": [stop, second, stop, said, stop, *body["contents"][1:]]} for second in (said, call)]
+    assert_alike(bodies, "gemini", "anthropic", model=MODELS["anthropic"])
 
 
 def test_a_first_step_without_reasoning_keeps_claudes_reasoning_off_for_its_whole_turn():

@@ -27,10 +27,12 @@ from .. import pipeline
 from ..origin import may_return
 from ..result import Result
 from ..route import Route
+from .abridged import Abridged
 from .outline import Outliner
-from .runs import Abridged
 from .steps import call_ids, setting_of
 from .tools import Tools, member_decoder, offer_of, tools_in
+
+LEAST_BYTES = 20_000  # a shorter request takes less time to translate than to compare
 
 
 class _Spliced(Result[Json]):
@@ -81,8 +83,8 @@ class Translator:
     def request(self, body: Any) -> Result[Json]:
         """The same bytes, losses and errors as `translate_request` gives."""
         result = None
-        with suppress(TurnwireError, msgspec.DecodeError, UnicodeError, RecursionError):  # the whole says it better
-            if self._reuses and (text := _as_text(body)):
+        if self._reuses and (text := _as_text(body)):
+            with suppress(TurnwireError, msgspec.DecodeError, UnicodeError, RecursionError):  # the whole says it better
                 result = self._reuse(text)
         result = result or self._route.translate(body)[0]
         if self._allow is not None:
@@ -141,9 +143,10 @@ def _tools_route(format: Format) -> list[str]:
 
 
 def _as_text(body: Any) -> bytes | None:
-    """Plain values count only if their JSON says exactly the same."""
-    if type(body) is not dict:
-        return body if type(body) is bytes else body.encode() if type(body) is str else None
-    with suppress(TypeError, OverflowError, ValueError):
-        return text if decode(text := encode(body)) == body else None
-    return None
+    """None unless reuse pays. Plain values count only if their JSON says exactly the same."""
+    kind = type(body)
+    try:
+        text = body if kind is bytes else body.encode() if kind is str else encode(body) if kind is dict else b""
+        return text if len(text) >= LEAST_BYTES and (kind is not dict or decode(text) == body) else None
+    except (TypeError, OverflowError, ValueError, RecursionError):
+        return None

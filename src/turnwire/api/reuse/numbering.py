@@ -14,7 +14,17 @@ NO_NUMBERS: Numbers = {}
 
 
 def joined(earlier: Numbers, later: Numbers) -> Numbers:
+    if not (earlier and later):
+        return earlier or later
     return {**earlier, **{name: range(earlier.get(name, own).start, own.stop) for name, own in later.items()}}
+
+
+def numbers_in(messages: Sequence[Message], by_id: Mapping[str, Numbers]) -> Numbers:
+    numbers = NO_NUMBERS
+    for message in messages if by_id else ():
+        for call in message.tool_calls:
+            numbers = joined(numbers, by_id.get(call.id, NO_NUMBERS))
+    return numbers
 
 
 def renumber(

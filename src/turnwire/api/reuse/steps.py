@@ -19,8 +19,8 @@ from ...mapping.reading import Reading
 from ...mapping.writing import Writing
 from ...model.neutral import Message, Request, ToolCall, ToolResult
 
-# By the roles' initials: a step that ends no turn.
-_MID_TURN = re.compile("at+u*s*").fullmatch
+# By the roles' initials.
+_MID_TURN, _LAST_OF_TURN = re.compile("at+u*s*").fullmatch, re.compile("au+").fullmatch
 # What the survey may see in a step. Whatever it learns to see later rules reuse out, until it is listed here.
 _LOCAL = {"unusual", "calls", "paired", "late_system", "carriers", "namespaces", "media"}
 _wider_causes = attrgetter(*(name for name in Survey.__struct_fields__ if name not in _LOCAL))
@@ -32,9 +32,10 @@ class Step(Struct, gc=False):
     read: list[Message]
     fitted: list[Message]
     output: list[Any]
-    is_mid_turn: bool
     is_apart: bool
     """What comes before it would be the same with any other step in its place."""
+    is_closed: bool
+    """The same for what comes after it."""
 
     def is_reusable(self, writing: Writing, declared: frozenset[Any]) -> bool:
         read = survey(self.read)
@@ -76,12 +77,19 @@ def steps_of(fitted: Request, written: list[Any], writing: Writing, before: dict
     for (start, first, new_first), (_, last, new_last) in pairwise([*edges, (0, len(read), len(fitted.messages))]):
         own, messages = read[first:last], list(fitted.messages[new_first:new_last])
         items = writing.format.messages.write(messages, apart)
-        is_mid_turn = _MID_TURN("".join([message.role[0] for message in own])) is not None
-        answers_the_user = read[first - 1].role == "user" and as_read(fitted.messages[new_first - 1]) is read[first - 1]
-        is_apart = bool(steps and steps[-1].is_mid_turn) or (answers_the_user and not writing.looked_back)
-        steps.append(Step(start, own, messages, items, is_mid_turn, is_apart))
+        roles = "".join([message.role[0] for message in own])
+        is_apart = (
+            steps[-1].is_closed if steps else _ends_turn(read[first - 1], fitted.messages[new_first - 1], writing)
+        )
+        is_closed = bool(_MID_TURN(roles) or (_LAST_OF_TURN(roles) and _ends_turn(own[-1], messages[-1], writing)))
+        steps.append(Step(start, own, messages, items, is_apart, is_closed))
     output = [item for step in steps for item in step.output]
     return steps if output == written[len(written) - len(output) :] else []
+
+
+def _ends_turn(read: Message, fitted: Message, writing: Writing) -> bool:
+    """Whether it is the user's, is still there, and no repair cares where turns start."""
+    return read.role == "user" and writing.places.as_read(fitted) is read and not writing.looked_back
 
 
 def starts_of(messages: Sequence[Message], reading: Reading) -> dict[int, int]:
@@ -106,10 +114,13 @@ def _replies(messages: Sequence[Message]) -> list[tuple[int, Message]]:
     ]
 
 
-def are_paired_apart(messages: Sequence[Message]) -> bool:
-    """No id repeats, and each result answers a call of its own step."""
+def are_paired_apart(messages: Sequence[Message], by_name: bool) -> bool:
+    """No id repeats, and each result answers a call of its own step.
+
+    Where results may find their calls `by_name`, calls that got none would claim those of a later step.
+    """
     steps: dict[str, int] = {}
-    step, role = 0, ""
+    step, role, is_waiting = 0, "", False
     for message in messages:
         step += message.role == "assistant" != role
         role = message.role
@@ -117,7 +128,11 @@ def are_paired_apart(messages: Sequence[Message]) -> bool:
             if type(part) is ToolCall:
                 if part.id in steps:
                     return False
-                steps[part.id] = step
-            elif type(part) is ToolResult and steps.get(part.tool_call_id) != step:
-                return False
+                steps[part.id], is_waiting = step, by_name
+            elif type(part) is ToolResult:
+                if steps.get(part.tool_call_id) != step:
+                    return False
+                is_waiting = False
+        if is_waiting and role not in ("assistant", "tool"):
+            return False
     return True
