@@ -8,5 +8,7 @@ from msgspec.structs import astuple
 
 def adopt(thing: Any, *subclasses: type[Struct]) -> Any:
     """`thing` as the one of `subclasses` that extends its class, or else as it is."""
-    extending = [subclass for subclass in subclasses if subclass.__base__ is type(thing)]
-    return extending[0](*astuple(thing)) if extending else thing
+    for subclass in subclasses:
+        if subclass.__base__ is type(thing):
+            return subclass(*astuple(thing))
+    return thing
