@@ -1,5 +1,6 @@
 """Take the known runs out of a list of messages, and put them back into its translation."""
 
+from bisect import bisect_left
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -19,6 +20,7 @@ from .steps import Step, are_paired_apart, call_ids, starts_of, steps_of
 
 _OBJECT = 200  # bytes, about, for a small Python object with its strings
 _FEW = 12  # messages
+_position = itemgetter(0)
 
 
 class Abridged:
@@ -82,7 +84,7 @@ class Abridged:
         return True
 
     def losses(self, found: list[Loss]) -> list[tuple[int, Loss]]:
-        """With their positions in the whole list, into which they now point."""
+        """In order, with their positions in the whole list, into which they now point."""
         moved = []
         for loss in found:
             position = short = position_of(loss.path, self._at)
@@ -101,7 +103,7 @@ class Abridged:
                 output.append(Raw(run.output))
             output += step.output
         groups = [(position, [loss]) for position, loss in losses] + [(r.start, r.losses) for r in self.runs.values()]
-        return output, list(chain.from_iterable(group for _, group in sorted(groups, key=itemgetter(0))))
+        return output, list(chain.from_iterable(group for _, group in sorted(groups, key=_position)))
 
     def grown_runs(
         self, steps: list[Step], losses: list[tuple[int, Loss]], setting: tuple[Any, ...], writing: Writing
@@ -114,7 +116,8 @@ class Abridged:
                 runs.append(earlier)
             if step.is_apart and step.is_closed and step.is_reusable(writing, setting[0]):
                 items, output = self._items[start : start + end - step.start], encode(step.output)[1:-1]
-                own = [loss for position, loss in losses if start <= position < start + len(items)]
+                first = bisect_left(losses, start, key=_position)
+                own = [loss for _, loss in losses[first : bisect_left(losses, start + len(items), key=_position)]]
                 ids, numbers = call_ids(step.read, step.fitted), numbers_in(step.read, self._numbers)
                 size = 2 * (len(output) + sum(map(len, items))) + _OBJECT * (4 + len(items) + 2 * len(own) + len(ids))
                 runs.append(
