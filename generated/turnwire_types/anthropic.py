@@ -520,6 +520,8 @@ class Message(Wire, kw_only=True, forbid_unknown_fields=True):
 
     role: Literal["user", "assistant", "system"]
     content: str | list[Block]
+    output_config: dict[str, Any] | UnsetType | None = UNSET
+    """On a system message: settings that hold from there on."""
 
 
 class ImageBlock(Wire, tag="image", kw_only=True, forbid_unknown_fields=True):
