@@ -22,7 +22,7 @@ from ...model.neutral import Message, Request, ToolCall, ToolResult
 # By the roles' initials.
 _MID_TURN, _LAST_OF_TURN = re.compile("at+u*s*").fullmatch, re.compile("au+").fullmatch
 # What the survey may see in a step. Whatever it learns to see later rules reuse out, until it is listed here.
-_LOCAL = {"unusual", "calls", "paired", "late_system", "carriers", "namespaces", "media"}
+_LOCAL = {"unusual", "calls", "paired", "late_system", "carriers", "media"}
 _wider_causes = attrgetter(*(name for name in Survey.__struct_fields__ if name not in _LOCAL))
 
 

@@ -21,7 +21,6 @@ class Survey(Struct, gc=False):
     """An assistant message follows another."""
     compressed: bool = False
     carriers: bool = False
-    namespaces: bool = False
     media: bool = False
     marks: bool = False
     sdk_marks: bool = False
@@ -41,8 +40,6 @@ class Survey(Struct, gc=False):
                 self.media = True
             elif kind is Opaque:
                 self.opaque = True
-            elif kind is ToolCall and part.namespace:
-                self.namespaces = True
             if getattr(part, "cache", None):
                 self.marks = True
             if (signature := getattr(part, "signature", None)) and signature.issuer == CARRIER:
