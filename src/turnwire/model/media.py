@@ -165,12 +165,17 @@ def from_base64(data: str) -> bytes | None:
 
 
 def sniff(data: str, stated: str) -> str | None:
-    if stated != "audio/*" and data.startswith("UklGR"):
+    if stated == "audio/*":
+        return _by_start(data, AUDIO_MAGIC)
+    if data.startswith("UklGR"):
         return "image/webp" if (from_base64(data[:16]) or b"")[8:] == b"WEBP" else None
-    if stated == "audio/*" or not stated.startswith(("audio/", "video/", "text/")):
-        for start, media_type in (AUDIO_MAGIC if stated == "audio/*" else MAGIC).items():
-            if data.startswith(start):
-                return media_type
+    return None if stated.startswith(("audio/", "video/", "text/")) else _by_start(data, MAGIC)
+
+
+def _by_start(data: str, magic: dict[str, str]) -> str | None:
+    for start, media_type in magic.items():
+        if data.startswith(start):
+            return media_type
     return None
 
 

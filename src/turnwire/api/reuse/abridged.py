@@ -120,7 +120,5 @@ class Abridged:
                 own = [loss for _, loss in losses[first : bisect_left(losses, start + len(items), key=_position)]]
                 ids, numbers = call_ids(step.read, step.fitted), numbers_in(step.read, self._numbers)
                 size = 2 * (len(output) + sum(map(len, items))) + _OBJECT * (4 + len(items) + 2 * len(own) + len(ids))
-                runs.append(
-                    Run(start, start + len(items), items, output, own, ids, numbers, len(step.read), setting, size)
-                )
+                runs.append(Run(start, items, output, own, ids, numbers, len(step.read), setting, size))
         return list(map(joined_runs, neighbours(runs)))

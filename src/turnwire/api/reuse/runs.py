@@ -13,7 +13,6 @@ class Run(Struct, gc=False):
     """One step, or several neighbours."""
 
     start: int
-    end: int
     items: list[Raw]
     output: bytes
     """The target's items, with commas between."""
@@ -25,6 +24,10 @@ class Run(Struct, gc=False):
     size: int
     steps: list["Run"] = []
     """Each on its own, if there are several, so that an edit to one spares the others."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.items)
 
     @property
     def key(self) -> tuple[int, bytes]:
@@ -50,7 +53,7 @@ def joined_runs(runs: list[Run]) -> Run:
     if len(runs) == 1:
         return first
     output = b",".join([run.output for run in runs])
-    whole = Run(first.start, runs[-1].end, [], output, [], set(), {}, 0, first.setting, 0)
+    whole = Run(first.start, [], output, [], set(), {}, 0, first.setting, 0)
     for run in runs:
         whole.items += run.items
         whole.losses += run.losses

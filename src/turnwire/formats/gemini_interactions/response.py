@@ -9,11 +9,11 @@ from turnwire_types import gemini_interactions as wire
 from ...errors import ProviderError
 from ...mapping.error_shapes import read_failure
 from ...mapping.failures import own_code
-from ...mapping.reading import Reading
+from ...mapping.reading import Reading, flattened
 from ...mapping.replies import Endings, count, part_count, with_calls
 from ...mapping.tables import optional
 from ...mapping.writing import Writing
-from ...model.neutral import Choice, Error, Finish, Message, Part, Response, ToolCall, Usage
+from ...model.neutral import Choice, Error, Finish, Message, Response, ToolCall, Usage
 from .._shared.times import read_time, write_time
 from . import content, steps
 
@@ -28,9 +28,7 @@ _REQUESTS = (wire.UserInput, wire.SystemInput, wire.FunctionResult, wire.Text, *
 def read(body: wire.Response, reading: Reading) -> Response:
     if body.status == "failed" and body.errors:
         raise ProviderError(read_failure(reading.plain(body.errors[0])))
-    parts: list[Part] = []
-    for made in reading.each(body.steps or [], read_step, None, "/steps"):
-        parts += made if type(made) is list else [made]
+    parts = flattened(reading.each(body.steps or [], read_step, None, "/steps"))
     finish = with_calls(ENDINGS.read(body.status), ToolCall in map(type, parts))
     usage = read_usage(body.usage) if body.usage else None
     choice = Choice(Message("assistant", parts), finish)

@@ -18,15 +18,8 @@ def holds_media(message: Message) -> bool:
     return False
 
 
-def move_media(messages: Sequence[Message], writing: Writing) -> Sequence[Message]:
+def move_media(messages: Sequence[Message], writing: Writing) -> list[Message]:
     """What a result or a turn cannot hold goes into a user message, after the last result of that step."""
-    for message in messages:
-        if message.role != "user" and holds_media(message):
-            return _moved(messages, writing)
-    return messages
-
-
-def _moved(messages: Sequence[Message], writing: Writing) -> list[Message]:
     placed: list[Message] = []
     moved: list[Any] = []
 

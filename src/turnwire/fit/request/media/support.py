@@ -14,7 +14,7 @@ TEXTUAL = ("text/*", "application/json", "application/*xml", "application/*yaml"
 
 
 def is_among(media_type: str, patterns: Sequence[str]) -> bool:
-    return (media_type in patterns or _matches(media_type, tuple(patterns))) if patterns else False
+    return bool(patterns) and (media_type in patterns or _matches(media_type, tuple(patterns)))
 
 
 @lru_cache(maxsize=4096)

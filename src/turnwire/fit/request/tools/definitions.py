@@ -31,13 +31,15 @@ def fit_tools(tools: Sequence[Tool], found: Survey, writing: Writing) -> tuple[l
     if tools and "tools" not in writing.format.holds:
         writing.report_setting("tools", "unsupported", "behaviour", f"{writing.format.name} holds only messages")
         tools = ()
-    kept = writing.reading.kept
-    fitted, (names, marks) = fit_once(_fit_all, tools, kept, writing) if kept else _fit_all(tools, writing)
+    if kept := writing.reading.kept:
+        shared, (names, marks) = fit_once(_fit_all, tools, kept, writing)
+        fitted, names = list(shared), names and names.copy()
+    else:
+        fitted, (names, marks) = _fit_all(tools, writing)
     found.marks = found.marks or marks
-    if names:
-        return list(fitted), names.copy()
-    needs_names = found.calls and _needs_names(found.calls, writing)
-    return list(fitted), ToolNames(tools, writing.target) if needs_names else None
+    if names is None and found.calls and _needs_names(found.calls, writing):
+        names = ToolNames(tools, writing.target)
+    return fitted, names
 
 
 def _fit_all(tools: Sequence[Tool], writing: Writing) -> tuple[list[Tool], tuple[ToolNames | None, bool]]:
